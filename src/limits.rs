@@ -1,0 +1,49 @@
+//! The largest inputs that are accepted. Each is checked before memory is set aside.
+
+use anyhow::{Result, ensure};
+
+pub const SIDE: u32 = 16_384;
+/// Six such faces take 2 GiB with their mip levels.
+const CUBE_SIDE: u32 = 8192;
+pub const TRIANGLES: usize = 20_000_000;
+const FILE_GIB: u64 = 2;
+/// The memory that one decoded picture may take.
+pub const PICTURE_BYTES: u64 = 2 << 30;
+
+pub fn check_picture(width: u32, height: u32, bytes_per_pixel: u64) -> Result<()> {
+    ensure!(width > 0 && height > 0, "the picture has no pixels");
+    ensure!(
+        width <= SIDE && height <= SIDE,
+        "{width}x{height} is past the limit of {SIDE} pixels a side"
+    );
+    ensure!(
+        u64::from(width) * u64::from(height) * bytes_per_pixel <= PICTURE_BYTES,
+        "{width}x{height} at this depth is past the limit of {} GiB a picture",
+        PICTURE_BYTES >> 30
+    );
+    Ok(())
+}
+
+pub fn check_cube(side: u32) -> Result<()> {
+    ensure!(
+        side <= CUBE_SIDE,
+        "faces of {side}x{side} are past the limit of {CUBE_SIDE} pixels a side"
+    );
+    Ok(())
+}
+
+pub fn check_triangles(count: usize) -> Result<()> {
+    ensure!(count <= TRIANGLES, "{count} triangles are past the limit of {TRIANGLES}");
+    Ok(())
+}
+
+pub fn check_vertices(count: usize) -> Result<()> {
+    let limit = 3 * TRIANGLES;
+    ensure!(count <= limit, "{count} vertices are past the limit of {limit}");
+    Ok(())
+}
+
+pub fn check_file(bytes: u64) -> Result<()> {
+    ensure!(bytes <= FILE_GIB << 30, "{bytes} bytes are past the limit of {FILE_GIB} GiB a file");
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! How far apart two pictures are.
+
+use anyhow::{Result, ensure};
+use flip_rs::{DEFAULT_PPD, ldr_flip};
+use image::{Rgb, RgbImage};
+
+/// Stands for the infinite PSNR of identical pictures, which JSON cannot hold.
+pub const IDENTICAL_PSNR: f64 = 999.0;
+
+/// A pixel's error is the largest difference of its three channels, in levels of 255.
+#[derive(Clone, Copy, Debug)]
+pub struct Figures {
+    /// The share of pixels without error.
+    pub identical: f64,
+    pub within_1: f64,
+    pub max: u8,
+    pub psnr: f64,
+    /// The mean of FLIP, NVIDIA's model of the difference that a person sees, from 0 to 1.
+    pub flip: f64,
+    /// The FLIP that 99% of the pixels stay under.
+    pub flip_p99: f64,
+}
+
+pub struct Difference {
+    pub figures: Figures,
+    /// Each pixel's FLIP, in the colours of [`heat`].
+    pub heat_map: RgbImage,
+}
+
+pub fn difference(test: &RgbImage, reference: &RgbImage) -> Result<Difference> {
+    let ((width, height), (other_width, other_height)) =
+        (test.dimensions(), reference.dimensions());
+    ensure!(
+        test.dimensions() == reference.dimensions(),
+        "the pictures differ in size, {width}x{height} and {other_width}x{other_height}; make them at one size"
+    );
+    let (mut pixels_by_error, mut squares) = ([0u64; 256], 0u64);
+    for (ours, theirs) in test.pixels().zip(reference.pixels()) {
+        let errors = [0, 1, 2].map(|channel| ours[channel].abs_diff(theirs[channel]));
+        pixels_by_error[usize::from(errors[0].max(errors[1]).max(errors[2]))] += 1;
+        squares += errors.iter().map(|&error| u64::from(error).pow(2)).sum::<u64>();
+    }
+
+    let for_flip = |picture: &RgbImage| {
+        flip_rs::RgbImage::new(width as usize, height as usize, picture.to_vec())
+    };
+    let mut flip = ldr_flip(&for_flip(reference)?, &for_flip(test)?, DEFAULT_PPD)?.into_pixels();
+    let heat_map = RgbImage::from_fn(width, height, |x, y| heat(flip[(y * width + x) as usize]));
+
+    let count = flip.len() as f64;
+    let mean_square = squares as f64 / (3.0 * count);
+    let figures = Figures {
+        identical: pixels_by_error[0] as f64 / count,
+        within_1: (pixels_by_error[0] + pixels_by_error[1]) as f64 / count,
+        max: pixels_by_error.iter().rposition(|&pixels| pixels > 0).unwrap_or(0) as u8,
+        psnr: (10.0 * (255.0 * 255.0 / mean_square).log10()).min(IDENTICAL_PSNR),
+        flip: flip.iter().copied().map(f64::from).sum::<f64>() / count,
+        flip_p99: f64::from(
+            *flip.select_nth_unstable_by((0.99 * count) as usize, f32::total_cmp).1,
+        ),
+    };
+    Ok(Difference { figures, heat_map })
+}
+
+/// Black for no difference, through purple and orange, to pale yellow for the greatest.
+pub fn heat(flip: f32) -> Rgb<u8> {
+    let colour = flip_rs::MAGMA[usize::from((255.0 * flip).round() as u8)];
+    Rgb(colour.map(|channel| (255.0 * channel).round() as u8))
+}
