@@ -1,0 +1,237 @@
+//! Framebuffers to draw into and read from.
+
+use anyhow::{Error, Result, ensure};
+use envbump::math::Vec3;
+use glow::{HasContext, PixelPackData};
+use image::buffer::ConvertBuffer;
+use image::{RgbImage, RgbaImage};
+
+use super::{Depth, Gl, Pass, Texture};
+use crate::texture::{self, Encoding, Level};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Precision {
+    /// Eight bits a channel.
+    Bytes,
+    /// Bytes, with up to four samples a pixel if the driver has them.
+    Multisampled,
+    Floats,
+}
+
+/// A colour and a depth buffer. The first row is the top of the picture.
+pub struct Target {
+    gl: Gl,
+    framebuffer: glow::Framebuffer,
+    renderbuffers: [glow::Renderbuffer; 2],
+    size: [u32; 2],
+    precision: Precision,
+    /// Where samples are averaged before they are read.
+    resolved: Option<Box<Target>>,
+}
+
+impl Target {
+    pub fn new(context: &Gl, size: [u32; 2], precision: Precision) -> Result<Self> {
+        let (gl, driver, [width, height]) = (context.api(), context.driver(), size);
+        let limit = driver.frame_side;
+        ensure!(
+            width <= limit && height <= limit,
+            "{width}x{height} is past this driver's limit of {limit} pixels a side; use a smaller --size"
+        );
+        let samples = if precision == Precision::Multisampled && driver.samples > 1 {
+            driver.samples.min(4)
+        } else {
+            0
+        };
+        let resolved = (samples > 0)
+            .then(|| Self::new(context, size, Precision::Bytes))
+            .transpose()?
+            .map(Box::new);
+        let colour = if precision == Precision::Floats { glow::RGBA32F } else { glow::RGBA8 };
+        let attachments =
+            [(glow::COLOR_ATTACHMENT0, colour), (glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24)];
+
+        // SAFETY: takes no pointers, and uses only the objects that it makes.
+        let (target, status) = unsafe {
+            let framebuffer = gl.create_framebuffer().map_err(Error::msg)?;
+            let renderbuffers = [
+                gl.create_renderbuffer().map_err(Error::msg)?,
+                gl.create_renderbuffer().map_err(Error::msg)?,
+            ];
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
+            for (renderbuffer, (attachment, format)) in renderbuffers.into_iter().zip(attachments) {
+                gl.bind_renderbuffer(glow::RENDERBUFFER, Some(renderbuffer));
+                gl.renderbuffer_storage_multisample(
+                    glow::RENDERBUFFER,
+                    samples as i32,
+                    format,
+                    width as i32,
+                    height as i32,
+                );
+                gl.framebuffer_renderbuffer(
+                    glow::FRAMEBUFFER,
+                    attachment,
+                    glow::RENDERBUFFER,
+                    Some(renderbuffer),
+                );
+            }
+            let target =
+                Self { gl: context.clone(), framebuffer, renderbuffers, size, precision, resolved };
+            (target, gl.check_framebuffer_status(glow::FRAMEBUFFER))
+        };
+        context.check("making a frame")?;
+        ensure!(
+            status == glow::FRAMEBUFFER_COMPLETE,
+            "this driver cannot make a frame of {width}x{height}; use a smaller --size"
+        );
+        Ok(target)
+    }
+
+    /// The `old` target if it is as asked, or else a new one.
+    pub fn reuse(old: Option<Self>, gl: &Gl, size: [u32; 2], precision: Precision) -> Result<Self> {
+        let kept = old.filter(|old| (old.size, old.precision) == (size, precision));
+        kept.map_or_else(|| Self::new(gl, size, precision), Ok)
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub fn is_multisampled(&self) -> bool {
+        self.resolved.is_some()
+    }
+
+    /// Directs drawing here, and clears the depth and, given a `background`, the colour.
+    pub fn begin(&self, background: Option<Vec3>) {
+        self.begin_as_part_of(self.size, [0, 0], background);
+    }
+
+    /// As [`begin`](Self::begin), when this is the part of a `whole` frame that starts at `corner`.
+    pub fn begin_as_part_of(&self, whole: [u32; 2], corner: [u32; 2], background: Option<Vec3>) {
+        let gl = self.gl.api();
+        self.gl.set(Pass { depth: Depth::Nearer, ..Pass::default() });
+        let Vec3 { x: red, y: green, z: blue } = background.unwrap_or_default();
+        // SAFETY: takes no pointers.
+        unsafe {
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
+            gl.viewport(-(corner[0] as i32), -(corner[1] as i32), whole[0] as i32, whole[1] as i32);
+            gl.clear_color(red, green, blue, 1.0);
+            gl.clear(glow::DEPTH_BUFFER_BIT | background.map_or(0, |_| glow::COLOR_BUFFER_BIT));
+        }
+    }
+
+    /// Ends a frame by averaging its samples, if it has several.
+    pub fn end(&self) {
+        let Some(resolved) = &self.resolved else { return };
+        let (gl, [width, height]) = (self.gl.api(), self.size.map(|side| side as i32));
+        // SAFETY: takes no pointers, and both framebuffers are complete.
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.framebuffer));
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(resolved.framebuffer));
+            gl.blit_framebuffer(
+                0,
+                0,
+                width,
+                height,
+                0,
+                0,
+                width,
+                height,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
+            );
+        }
+    }
+
+    pub(super) fn bind_for_reading(&self) {
+        let source = self.resolved.as_deref().unwrap_or(self);
+        // SAFETY: takes no pointers.
+        unsafe { self.gl.api().bind_framebuffer(glow::READ_FRAMEBUFFER, Some(source.framebuffer)) }
+    }
+
+    /// The picture, without its alpha.
+    pub fn read(&self) -> Result<RgbImage> {
+        let [width, height] = self.size;
+        let mut picture = RgbImage::new(width, height);
+        self.read_into([0, 0], self.size, glow::RGB, glow::UNSIGNED_BYTE, &mut picture)?;
+        Ok(picture)
+    }
+
+    /// Fills the frame with a picture of its size.
+    pub fn write(&self, picture: &RgbImage) -> Result<()> {
+        let level: Level = ConvertBuffer::<RgbaImage>::convert(picture).into();
+        let texture = Texture::flat(
+            &self.gl,
+            &texture::Texture { encoding: Encoding::Rgba8, levels: vec![level] },
+        )?;
+        let (gl, [width, height]) = (self.gl.api(), self.size.map(|side| side as i32));
+        self.gl.set(Pass::default());
+        // SAFETY: takes no pointers, and the framebuffer that it makes is not used again.
+        unsafe {
+            let source = gl.create_framebuffer().map_err(Error::msg)?;
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(source));
+            gl.framebuffer_texture_2d(
+                glow::READ_FRAMEBUFFER,
+                glow::COLOR_ATTACHMENT0,
+                glow::TEXTURE_2D,
+                Some(texture.name),
+                0,
+            );
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.framebuffer));
+            gl.blit_framebuffer(
+                0,
+                0,
+                width,
+                height,
+                0,
+                0,
+                width,
+                height,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
+            );
+            gl.delete_framebuffer(source);
+        }
+        self.gl.check("showing a picture")
+    }
+
+    pub fn read_floats(&self, pixel: [u32; 2]) -> Result<[f32; 4]> {
+        let mut value = [0.0; 4];
+        self.read_into(
+            pixel,
+            [1, 1],
+            glow::RGBA,
+            glow::FLOAT,
+            bytemuck::cast_slice_mut(&mut value),
+        )?;
+        Ok(value)
+    }
+
+    fn read_into(
+        &self,
+        corner: [u32; 2],
+        size: [u32; 2],
+        format: u32,
+        kind: u32,
+        bytes: &mut [u8],
+    ) -> Result<()> {
+        let (gl, [[x, y], [width, height]]) =
+            (self.gl.api(), [corner, size].map(|pair| pair.map(|n| n as i32)));
+        self.bind_for_reading();
+        // SAFETY: both callers size `bytes` for their format, and rows are not padded.
+        unsafe {
+            gl.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
+            gl.read_pixels(x, y, width, height, format, kind, PixelPackData::Slice(Some(bytes)));
+        }
+        self.gl.check("drawing")
+    }
+}
+
+impl Drop for Target {
+    fn drop(&mut self) {
+        // SAFETY: these objects are ours, and are not used again.
+        unsafe {
+            self.gl.api().delete_framebuffer(self.framebuffer);
+            self.renderbuffers.iter().for_each(|&each| self.gl.api().delete_renderbuffer(each));
+        }
+    }
+}

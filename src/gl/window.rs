@@ -1,0 +1,203 @@
+//! A context that draws to a window.
+
+use std::num::NonZeroU32;
+
+use anyhow::{Result, anyhow};
+use glow::HasContext;
+use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::display::{Display, DisplayApiPreference};
+use glutin::prelude::*;
+use glutin::surface::{Surface, SwapInterval, WindowSurface};
+use glutin_winit::GlWindow;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use winit::window::{Window, WindowAttributes};
+
+use super::context::{self, no_driver};
+use super::{Gl, Pass, Profile, Target};
+
+pub(super) struct Screen {
+    // Fields drop in order: the surface must go before its window.
+    surface: Surface<WindowSurface>,
+    window: Window,
+    has_alpha: bool,
+}
+
+/// Connects to the display, or says what is missing.
+pub fn event_loop<T>() -> Result<EventLoop<T>> {
+    #[cfg(target_os = "linux")]
+    {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let on_wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
+        anyhow::ensure!(
+            on_wayland || is_set("DISPLAY"),
+            "a window needs a display, but neither DISPLAY nor WAYLAND_DISPLAY is set; \
+             `envbump render DEMO -o picture.png` works without one"
+        );
+        // winit panics without these.
+        anyhow::ensure!(
+            xkbcommon_dl::xkbcommon_option().is_some()
+                && (on_wayland || xkbcommon_dl::x11::xkbcommon_x11_option().is_some()),
+            "a window needs libxkbcommon and libxkbcommon-x11, but one is missing \
+             (on Debian: `apt install libxkbcommon-x11-0`)"
+        );
+    }
+    EventLoop::with_user_event().build().map_err(|error| {
+        // winit puts its own source location in front.
+        let error = error.to_string();
+        let cause = error.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*error, |(_, cause)| cause);
+        anyhow!(
+            "cannot open the display ({cause}). A window needs a running X11 or Wayland server and \
+             its libraries (on Debian: `apt install libx11-xcb1 libxcursor1 libxi6 libwayland-egl1`); \
+             `envbump render` needs neither"
+        )
+    })
+}
+
+/// A context in a window that is never shown, where there is no other way to get one.
+pub(super) fn hidden(profile: Profile) -> Result<Gl> {
+    use winit::application::ApplicationHandler;
+
+    struct Opener(Profile, Result<Gl>);
+    impl ApplicationHandler for Opener {
+        fn resumed(&mut self, events: &ActiveEventLoop) {
+            self.1 =
+                Gl::in_window(events, Window::default_attributes().with_visible(false), self.0);
+            events.exit();
+        }
+        fn window_event(
+            &mut self,
+            _: &ActiveEventLoop,
+            _: winit::window::WindowId,
+            _: winit::event::WindowEvent,
+        ) {
+        }
+    }
+    let mut opener = Opener(profile, Err(no_driver("no window")));
+    event_loop()?.run_app(&mut opener)?;
+    opener.1
+}
+
+impl Gl {
+    pub fn in_window(
+        events: &ActiveEventLoop,
+        attributes: WindowAttributes,
+        profile: Profile,
+    ) -> Result<Self> {
+        let (window, config) = window_and_config(events, attributes)?;
+        let wanted = window.build_surface_attributes(Default::default())?;
+        // SAFETY: `Screen` keeps the window for as long as the surface.
+        let surface = unsafe {
+            glutin::display::GetGlDisplay::display(&config).create_window_surface(&config, &wanted)
+        };
+        let surface = surface.map_err(no_driver)?;
+        let handle = window.window_handle()?.as_raw();
+        let native = context::create(&config, profile, Some(handle), |context| {
+            context.make_current(&surface)
+        })?;
+        // Virtual machines often have no vsync. The viewer paces itself in any case.
+        let _ = surface.set_swap_interval(&native, SwapInterval::Wait(NonZeroU32::MIN));
+        Ok(Self::new(native, Some(Screen { surface, window, has_alpha: config.alpha_size() > 0 })))
+    }
+
+    fn screen(&self) -> &Screen {
+        self.0.screen.as_ref().expect("only the viewer asks, and its context has a window")
+    }
+
+    pub fn window(&self) -> &Window {
+        &self.screen().window
+    }
+
+    /// Follows the window's size, and returns it. It has none while it is minimised.
+    pub fn fit_window(&self) -> Option<[u32; 2]> {
+        let size = self.window().inner_size();
+        let (width, height) = NonZeroU32::new(size.width).zip(NonZeroU32::new(size.height))?;
+        self.screen().surface.resize(&self.0.native, width, height);
+        Some(size.into())
+    }
+
+    /// Directs drawing to the window, with every switch off.
+    pub fn aim_at_window(&self) {
+        self.set(Pass::default());
+        // SAFETY: takes no pointers.
+        unsafe { self.api().bind_framebuffer(glow::FRAMEBUFFER, None) }
+    }
+
+    /// Clears the window, and copies a frame into the rectangle `[left, bottom, right, top]`.
+    pub fn show(&self, frame: &Target, [left, bottom, right, top]: [i32; 4]) {
+        let ([width, height], gl) = (frame.size().map(|side| side as i32), self.api());
+        self.aim_at_window();
+        frame.bind_for_reading();
+        // SAFETY: takes no pointers, and both framebuffers are complete.
+        unsafe {
+            gl.clear_color(0.0, 0.0, 0.0, 1.0);
+            gl.clear(glow::COLOR_BUFFER_BIT);
+            // A frame's first row is its top, and a window's is its bottom.
+            gl.blit_framebuffer(
+                0,
+                0,
+                width,
+                height,
+                left,
+                top,
+                right,
+                bottom,
+                glow::COLOR_BUFFER_BIT,
+                glow::NEAREST,
+            );
+            // A compositor would show the desktop through any alpha that the shaders left.
+            if self.screen().has_alpha {
+                gl.color_mask(false, false, false, true);
+                gl.clear(glow::COLOR_BUFFER_BIT);
+                gl.color_mask(true, true, true, true);
+            }
+        }
+    }
+
+    pub fn swap_buffers(&self) -> Result<()> {
+        self.window().pre_present_notify();
+        Ok(self.screen().surface.swap_buffers(&self.0.native)?)
+    }
+}
+
+/// Windows has no GL before it has a window, while X11 needs the configuration first.
+fn window_and_config(
+    events: &ActiveEventLoop,
+    attributes: WindowAttributes,
+) -> Result<(Window, Config)> {
+    let early = cfg!(windows).then(|| events.create_window(attributes.clone())).transpose()?;
+    let handle =
+        early.as_ref().map(Window::window_handle).transpose()?.map(|handle| handle.as_raw());
+    #[cfg(windows)]
+    let preference = DisplayApiPreference::WglThenEgl(handle);
+    #[cfg(target_os = "macos")]
+    let preference = DisplayApiPreference::Cgl;
+    #[cfg(all(unix, not(target_os = "macos")))]
+    let preference =
+        DisplayApiPreference::GlxThenEgl(Box::new(winit::platform::x11::register_xlib_error_hook));
+
+    // SAFETY: winit keeps its connection to the display for as long as any window.
+    let display = unsafe { Display::new(events.display_handle()?.as_raw(), preference) }
+        .map_err(no_driver)?;
+    // Frames are drawn off screen, so the window needs no depth and no multisampling.
+    let mut template =
+        ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
+    if let Some(handle) = handle {
+        template = template.compatible_with_native_window(handle);
+    }
+    // SAFETY: the window in the template, if there is one, is still alive.
+    let configs = unsafe { display.find_configs(template.build()) }.map_err(no_driver)?;
+    let is_8_bit = |config: &Config| {
+        matches!(
+            config.color_buffer_type(),
+            Some(glutin::config::ColorBufferType::Rgb { r_size: 8, .. })
+        )
+    };
+    let plainest = configs.min_by_key(|config| {
+        (!is_8_bit(config), config.num_samples(), config.alpha_size(), config.depth_size())
+    });
+    let config = plainest.ok_or_else(|| no_driver("no configuration fits a window"))?;
+    let window =
+        early.map_or_else(|| glutin_winit::finalize_window(events, attributes, &config), Ok)?;
+    Ok((window, config))
+}
