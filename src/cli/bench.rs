@@ -1,0 +1,45 @@
+//! `envbump bench`
+
+use std::time::Instant;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::scene::{Flags, Studio};
+use super::{Format, Report};
+use crate::gl::Profile;
+
+/// The first frames pay for compiling shaders.
+const WARM_UP: u32 = 10;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    demo: String,
+    /// How many frames to time
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+    frames: u32,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    scene: Flags,
+}
+
+pub fn run(Arguments { demo, frames, format, scene }: Arguments) -> Result<Report> {
+    let setup = scene.setup(&demo)?;
+    let (Studio { gl, mut renderer, .. }, size) =
+        (Studio::open(&setup, Profile::Core)?, setup.size());
+    let mut time = |frames: u32| {
+        let start = Instant::now();
+        for _ in 0..frames {
+            renderer.draw(&setup.scene, size)?;
+            gl.finish();
+        }
+        anyhow::Ok(1000.0 * start.elapsed().as_secs_f64() / f64::from(frames))
+    };
+    time(WARM_UP)?;
+    let (ms_per_frame, driver) = (time(frames)?, &gl.driver().renderer);
+    Ok(format.report(
+        format!("{ms_per_frame:.3} ms a frame: the mean of {frames} at {size} on {driver}\n"),
+        json!({ "ms_per_frame": ms_per_frame, "frames": frames, "size": size.to_string(), "renderer": driver }),
+    ))
+}

@@ -1,0 +1,84 @@
+//! `envbump cubemap`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use envbump::math::Face;
+use image::buffer::ConvertBuffer;
+
+use super::{Report, warn};
+use crate::files::{self, Draft};
+use crate::limits;
+use crate::scene::finite;
+use crate::texture::environment::{self, FACE_NAMES};
+use crate::texture::layout::Layout;
+use crate::texture::{CubeMap, picture};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Anything that --env takes
+    input: PathBuf,
+    /// A .dds for DXT1 with mips, a picture for --layout, or a folder for six faces
+    #[arg(short, long)]
+    output: PathBuf,
+    /// The side of a face [default: the input's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::SIDE)))]
+    size: Option<u32>,
+    /// How to lay the faces out in a picture [default: cross]
+    #[arg(long, value_enum)]
+    layout: Option<Layout>,
+    /// The format of six faces
+    #[arg(long, value_name = "EXTENSION", default_value = "png", value_parser = ["png", "jpg", "bmp", "tga"])]
+    face_format: String,
+    /// Brighten an HDR input by this many stops
+    #[arg(long, value_name = "STOPS", default_value_t = 0.0, value_parser = finite, allow_hyphen_values = true)]
+    exposure: f32,
+    /// Flip it from left to right
+    #[arg(long)]
+    mirror_env: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<Report> {
+    let Arguments { input, output, size, layout, .. } = &arguments;
+    let is_folder = output.is_dir() || output.extension().is_none();
+    let is_dds = !is_folder && files::extension(output) == "dds";
+    ensure!(
+        layout.is_none() || !(is_folder || is_dds),
+        "--layout needs a picture as output, like sky.png"
+    );
+    let layout = (!is_folder && !is_dds).then(|| layout.unwrap_or(Layout::Cross));
+    let fits = |side: u32| {
+        let [columns, rows] = layout.map_or([1, 1], Layout::in_faces);
+        limits::check_cube(side)
+            .and_then(|()| limits::check_picture(columns * side, rows * side, 4))
+    };
+    files::about(output, || size.map_or(Ok(()), fits))?;
+
+    let options = environment::Options {
+        exposure: arguments.exposure,
+        mirrored: arguments.mirror_env,
+        side: *size,
+    };
+    let mut warnings = Vec::new();
+    let cube = environment::load(input, options, &mut warnings)?;
+    warn(&warnings);
+    files::about(output, || fits(cube.side()))?;
+    match layout {
+        Some(layout) => picture::save(&layout.unfold(&cube).convert(), output)?,
+        None if is_dds => Draft::new(output, |file| cube.write_dds(file))?.publish()?,
+        None => write_faces(&cube, output, &arguments.face_format)?,
+    }
+    Ok(format!("wrote {}, with faces of {1}x{1}\n", output.display(), cube.side()).into())
+}
+
+fn write_faces(cube: &CubeMap, folder: &Path, extension: &str) -> Result<()> {
+    files::make_folder(folder)?;
+    let draft = |face: Face| {
+        picture::draft(
+            &cube.face(face).picture().convert(),
+            &folder.join(FACE_NAMES[face as usize]).with_extension(extension),
+        )
+    };
+    let drafts: Vec<_> = Face::ALL.into_iter().map(draft).collect::<Result<_>>()?;
+    drafts.into_iter().try_for_each(Draft::publish)
+}

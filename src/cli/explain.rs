@@ -1,0 +1,74 @@
+//! `envbump explain`
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::scene::{Flags, Studio};
+use super::{Format, Report};
+use crate::explain::{Explainer, Step};
+use crate::gl::Profile;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("subject").required(true))]
+pub struct Arguments {
+    demo: String,
+    /// A vertex of the mesh, counted from 0
+    #[arg(long, value_name = "N", group = "subject")]
+    vertex: Option<usize>,
+    /// A pixel, counted from 0,0 at the top left
+    #[arg(long, value_name = "X,Y", group = "subject", value_parser = pixel, allow_hyphen_values = true)]
+    pixel: Option<[u32; 2]>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
+    scene: Flags,
+}
+
+fn pixel(text: &str) -> Result<[u32; 2]> {
+    let parse = || {
+        text.split_once(',')
+            .and_then(|(x, y)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]))
+    };
+    parse().context("write it as two whole numbers from 0, like 512,384")
+}
+
+pub fn run(arguments: Arguments) -> Result<Report> {
+    let setup = arguments.scene.setup(&arguments.demo)?;
+    let Studio { assets, renderer, .. } = Studio::open(&setup, Profile::Core)?;
+    let explainer = Explainer::new(&setup.scene, &assets, setup.size())?;
+    let explanation = match arguments.pixel {
+        Some(pixel) => explainer.pixel(pixel, &renderer)?,
+        None => explainer.vertex(arguments.vertex.unwrap_or_default(), &renderer)?,
+    };
+
+    let heading = format!(
+        "{} ({}, {}, {})\n",
+        explanation.title,
+        setup.scene.demo.name,
+        setup.scene.variant.name(),
+        setup.size()
+    );
+    let text = explanation.steps.iter().map(paragraph).fold(heading, |text, step| text + &step);
+    let json = json!({
+        "title": explanation.title,
+        "background": arguments.pixel.is_some() && explanation.point.is_none(),
+        "steps": explanation.steps.iter().map(to_json).collect::<Vec<_>>(),
+    });
+    Ok(arguments.format.report(text, json))
+}
+
+fn paragraph(step: &Step) -> String {
+    let row = |numbers: &[f32]| {
+        numbers.iter().map(|number| format!("{:>11.5}", number + 0.0)).collect::<String>()
+    };
+    let gpu = step.gpu.as_ref().map_or(String::new(), |gpu| format!("    GPU{}\n", row(gpu)));
+    format!("\n{}:  {}\n    CPU{}\n{gpu}", step.name, step.formula, row(&step.value))
+}
+
+fn to_json(step: &Step) -> serde_json::Value {
+    let mut json = json!({ "name": step.name, "formula": step.formula, "value": step.value });
+    if let Some(gpu) = &step.gpu {
+        json["gpu"] = json!(gpu);
+    }
+    json
+}

@@ -1,0 +1,131 @@
+//! Writes an animation while it is being drawn, holding only a few frames at a time.
+
+use std::fmt;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+
+use anyhow::{Result, anyhow};
+use image::RgbImage;
+use indicatif::{ProgressBar, ProgressIterator};
+
+use crate::files::{self, Draft};
+use crate::scene::Size;
+use crate::texture::picture;
+
+/// How many drawn frames may wait for the encoder.
+const QUEUE: usize = 2;
+
+#[derive(PartialEq)]
+enum Container {
+    Gif,
+    AnimatedPng,
+    NumberedFiles,
+}
+
+pub struct Film<'a> {
+    path: &'a Path,
+    container: Container,
+    size: Size,
+    count: u32,
+    fps: u16,
+}
+
+impl<'a> Film<'a> {
+    pub fn new(path: &'a Path, size: Size, count: u32, fps: u16) -> Result<Self> {
+        let container = match files::extension(path).as_str() {
+            "gif" => Container::Gif,
+            "apng" => Container::AnimatedPng,
+            _ if picture::output_format(path).is_ok() => Container::NumberedFiles,
+            _ => {
+                return Err(anyhow!(
+                    "cannot write {}: name it .gif, .apng, or .png for numbered files",
+                    path.display()
+                ));
+            }
+        };
+        Ok(Self { path, container, size, count, fps })
+    }
+
+    /// Draws on this thread and encodes on another. No file appears unless all frames are done.
+    pub fn write(&self, mut draw: impl FnMut(u32) -> Result<RgbImage>) -> Result<()> {
+        let (sender, frames) = mpsc::sync_channel(QUEUE);
+        let drafts = std::thread::scope(|scope| {
+            let encoder = scope.spawn(|| {
+                self.encode(frames.into_iter().progress_with(ProgressBar::new(self.count.into())))
+            });
+            for index in 0..self.count {
+                // The encoder only stops listening if it has failed, and then it says why.
+                if sender.send(draw(index)?).is_err() {
+                    break;
+                }
+            }
+            drop(sender);
+            encoder.join().map_err(|_| anyhow!("the encoder stopped"))?
+        })?;
+        drafts.into_iter().try_for_each(Draft::publish)
+    }
+
+    fn encode(&self, frames: impl Iterator<Item = RgbImage>) -> Result<Vec<Draft>> {
+        match self.container {
+            Container::Gif => Ok(vec![Draft::new(self.path, |file| self.gif(file, frames))?]),
+            Container::AnimatedPng => {
+                Ok(vec![Draft::new(self.path, |file| self.animated_png(file, frames))?])
+            }
+            Container::NumberedFiles => (0..)
+                .zip(frames)
+                .map(|(index, frame)| picture::draft(&frame, &self.numbered(index)))
+                .collect(),
+        }
+    }
+
+    fn gif(&self, file: impl Write, frames: impl Iterator<Item = RgbImage>) -> Result<()> {
+        let (width, height) = (self.size.width.try_into()?, self.size.height.try_into()?);
+        let mut encoder = gif::Encoder::new(file, width, height, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        for picture in frames {
+            // The palette is trained on every tenth pixel.
+            let frame = gif::Frame::from_rgb_speed(width, height, &picture, 10);
+            encoder.write_frame(&gif::Frame { delay: 100 / self.fps, ..frame })?;
+        }
+        encoder.into_inner()?;
+        Ok(())
+    }
+
+    fn animated_png(
+        &self,
+        file: impl Write,
+        mut frames: impl Iterator<Item = RgbImage>,
+    ) -> Result<()> {
+        let mut encoder = png::Encoder::new(file, self.size.width, self.size.height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_animated(self.count, 0)?;
+        encoder.set_frame_delay(1, self.fps)?;
+        let mut writer = encoder.write_header()?;
+        frames.try_for_each(|frame| writer.write_image_data(&frame))?;
+        Ok(writer.finish()?)
+    }
+
+    /// `spin.png` becomes `spin-0007.png`.
+    fn numbered(&self, index: u32) -> PathBuf {
+        let digits = (self.count - 1).to_string().len().max(4);
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{index:0digits$}."));
+        name.push(self.path.extension().unwrap_or_default());
+        self.path.with_file_name(name)
+    }
+}
+
+impl fmt::Display for Film<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.container == Container::NumberedFiles {
+            return write!(
+                formatter,
+                "{} to {}",
+                self.numbered(0).display(),
+                self.numbered(self.count - 1).display()
+            );
+        }
+        write!(formatter, "{}, {} frames", self.path.display(), self.count)
+    }
+}

@@ -1,0 +1,162 @@
+//! The command line. Each command returns what it has to say, and this module prints it.
+
+mod bench;
+mod compare;
+mod cubemap;
+mod doctor;
+mod explain;
+mod frames;
+mod list;
+mod matrix;
+mod record;
+mod render;
+mod scene;
+mod shaders;
+
+use std::io::{ErrorKind, Write, stderr, stdout};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::scene::DEMOS;
+use crate::viewer;
+
+const EXAMPLES: &str = "\
+Examples:
+  envbump                                       the mirror monkey, in a window
+  envbump bump --variant corrected              another demo; `envbump list` has them all
+  envbump render refraction --set eta=0.9 -o glass.png
+  envbump render capture --frames 60 -o loop.gif
+  envbump compare reflection -o sheet.png       the port against the original
+  envbump explain reflection --pixel 512,384    why that pixel has its colour
+  envbump matrix 'translate(1,2,3) * rotate(30,0,1,0)' --point 1,0,0
+
+Exit status: 0 fine; 1 the pictures differ, or `doctor` found a fault; 2 anything else.";
+
+/// Cube-map reflection, refraction and bump mapping: two classic shader tutorials in OpenGL 3.3,
+/// checked pixel by pixel against the originals. Without a command, it opens a window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The demo to show in the window
+    #[arg(default_value = DEMOS[0].name)]
+    demo: String,
+    /// Show the bare picture
+    #[arg(long)]
+    no_panel: bool,
+    #[command(flatten)]
+    scene: scene::Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Draw a picture or an animation, with no display
+    Render(render::Arguments),
+    /// Draw a scene beside its original, and measure the difference
+    Compare(compare::Arguments),
+    /// Measure the difference between two pictures
+    Diff(compare::DiffArguments),
+    /// Work out one vertex or pixel, step by step
+    Explain(explain::Arguments),
+    /// Multiply matrices, and follow a point through them
+    Matrix(matrix::Arguments),
+    /// Convert an environment to another layout
+    Cubemap(cubemap::Arguments),
+    /// Write the built-in shaders to a folder, to edit and run with --shaders
+    Shaders(shaders::Arguments),
+    /// Time the drawing of a frame
+    Bench(bench::Arguments),
+    /// List the demos, their parameters and the built-in assets
+    List(Format),
+    /// Check this machine's driver against the recorded frames
+    Doctor(Format),
+    /// Draw the recorded frames again, with NVIDIA's Cg
+    Record(record::Arguments),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args, Clone, Copy)]
+struct Format {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Format {
+    fn report(self, text: String, json: serde_json::Value) -> Report {
+        Report::from(if self.json { format!("{json:#}\n") } else { text })
+    }
+}
+
+/// What a command prints, and whether its check passed.
+struct Report {
+    text: String,
+    passed: bool,
+}
+
+impl From<String> for Report {
+    fn from(text: String) -> Self {
+        Self { text, passed: true }
+    }
+}
+
+pub fn run() -> ExitCode {
+    match carry_out(Arguments::parse()).and_then(print) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            let _ = writeln!(stderr(), "envbump: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn carry_out(arguments: Arguments) -> Result<Report> {
+    let Some(command) = arguments.command else {
+        viewer::run(arguments.scene.setup(&arguments.demo)?, !arguments.no_panel, None)?;
+        return Ok(String::new().into());
+    };
+    match command {
+        Command::Render(arguments) => render::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Diff(arguments) => compare::diff(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Matrix(arguments) => matrix::run(arguments),
+        Command::Cubemap(arguments) => cubemap::run(arguments),
+        Command::Shaders(arguments) => shaders::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
+        Command::List(format) => Ok(list::run(format)),
+        Command::Doctor(format) => Ok(doctor::run(format)),
+        Command::Record(arguments) => record::run(arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "envbump", &mut script);
+            Ok(String::from_utf8(script)?.into())
+        }
+    }
+}
+
+fn print(report: Report) -> Result<bool> {
+    match stdout().write_all(report.text.as_bytes()) {
+        // A reader like `head` may stop listening.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(error).context("cannot print the result")
+        }
+        _ => Ok(report.passed),
+    }
+}
+
+fn warn(warnings: &[String]) {
+    for warning in warnings {
+        let _ = writeln!(stderr(), "envbump: warning: {warning}");
+    }
+}
+
+/// Lines of a name and a value, with the values in one column.
+fn table<'a>(rows: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    rows.into_iter().map(|(name, value)| format!("{name:<18}{value}\n")).collect()
+}

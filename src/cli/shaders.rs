@@ -1,0 +1,31 @@
+//! `envbump shaders`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Report;
+use crate::files::{self, Draft};
+use crate::render::shaders;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Files that are already there are kept
+    folder: PathBuf,
+}
+
+pub fn run(Arguments { folder }: Arguments) -> Result<Report> {
+    let (kept, missing): (Vec<_>, Vec<_>) =
+        shaders::built_in().partition(|shader| folder.join(shader.path()).exists());
+    for shader in &missing {
+        let path = folder.join(shader.path());
+        files::make_folder(files::folder(&path))?;
+        Draft::new(&path, |file| Ok(file.write_all(shader.contents())?))?.publish()?;
+    }
+    let (written, kept, folder) = (missing.len(), kept.len(), folder.display());
+    Ok(format!(
+        "wrote {written} shaders and kept {kept}; run them with `envbump --shaders {folder}`\n"
+    )
+    .into())
+}

@@ -1,0 +1,123 @@
+//! Finds the triangle that a pixel shows, and where on it.
+
+use std::sync::LazyLock;
+
+use envbump::math::{Vec3, scale};
+use nalgebra::Vector3;
+
+use crate::mesh::Mesh;
+use crate::scene::{Assets, Scene, Shot, Size, geometry};
+
+static SKY: LazyLock<Mesh> = LazyLock::new(geometry::sky);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Object {
+    Part(usize),
+    Sky,
+}
+
+impl Object {
+    pub fn part(self) -> usize {
+        if let Self::Part(part) = self { part } else { 0 }
+    }
+
+    pub fn mesh(self, assets: &Assets) -> &Mesh {
+        if self == Self::Sky { &SKY } else { &assets.parts[self.part()].mesh }
+    }
+
+    /// What its vertex shader makes of a position.
+    pub fn to_clip(self, scene: &Scene, size: Size) -> impl Fn(Vec3) -> [f32; 4] {
+        let model =
+            if self == Self::Sky { scale([geometry::SKY_REACH; 3].into()) } else { scene.model() };
+        let matrix = Shot::new(scene, scene.camera(size), model).model_view_projection;
+        let is_at_infinity = self == Self::Sky && scene.variant.is_corrected();
+        move |position| {
+            let [x, y, z, w] = matrix * position.extend(if is_at_infinity { 0.0 } else { 1.0 });
+            [x, y, if is_at_infinity { w } else { z }, w]
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct SurfacePoint {
+    pub(super) object: Object,
+    pub(super) triangle: usize,
+    weights: [f32; 3],
+}
+
+impl SurfacePoint {
+    pub(super) fn triangle_id(&self) -> (Object, usize) {
+        (self.object, self.triangle)
+    }
+}
+
+pub struct Rasteriser<'a> {
+    scene: &'a Scene,
+    assets: &'a Assets,
+    size: Size,
+}
+
+impl<'a> Rasteriser<'a> {
+    pub fn new(scene: &'a Scene, assets: &'a Assets, size: Size) -> Self {
+        Self { scene, assets, size }
+    }
+
+    /// The depth test: the nearest point of any triangle at a place in the window.
+    pub fn nearest(&self, place: [f32; 2]) -> Option<SurfacePoint> {
+        let sky = self.scene.demo.environment.then_some(Object::Sky);
+        let mut nearest = (f32::INFINITY, None);
+        for object in (0..self.assets.parts.len()).map(Object::Part).chain(sky) {
+            let (mesh, to_clip) = (object.mesh(self.assets), object.to_clip(self.scene, self.size));
+            let clip: Vec<_> =
+                mesh.positions.iter().map(|&position| to_clip(position.into())).collect();
+            for (triangle, vertices) in mesh.triangles.iter().enumerate() {
+                let corners = vertices.map(|vertex| clip[vertex as usize]);
+                let weights = self.solve(corners, place);
+                let [_, _, z, w] = blend(corners, weights);
+                if weights.iter().all(|&weight| weight >= 0.0) && z.abs() <= w && z / w < nearest.0
+                {
+                    nearest = (z / w, Some(SurfacePoint { object, triangle, weights }));
+                }
+            }
+        }
+        nearest.1
+    }
+
+    /// The weights at any place in the window of the triangle that `point` is on.
+    pub fn weights(&self, point: SurfacePoint, place: [f32; 2]) -> [f32; 3] {
+        self.solve(self.corners(point), place)
+    }
+
+    pub fn clip_position(&self, point: SurfacePoint) -> [f32; 4] {
+        blend(self.corners(point), point.weights)
+    }
+
+    fn corners(&self, point: SurfacePoint) -> [[f32; 4]; 3] {
+        let (mesh, to_clip) =
+            (point.object.mesh(self.assets), point.object.to_clip(self.scene, self.size));
+        mesh.triangles[point.triangle].map(|vertex| to_clip(mesh.positions[vertex as usize].into()))
+    }
+
+    /// The mixture of three clip positions that lands on `place`, with perspective.
+    ///
+    /// It lands there if x − X w and y − Y w both mix to zero, where X and Y are the place from −1
+    /// to 1. So the weights are perpendicular to both triples, which is a cross product.
+    fn solve(&self, corners: [[f32; 4]; 3], [right, down]: [f32; 2]) -> [f32; 3] {
+        let on_screen = [
+            2.0 * f64::from(right) / f64::from(self.size.width) - 1.0,
+            1.0 - 2.0 * f64::from(down) / f64::from(self.size.height),
+        ];
+        let misses = |axis: usize| {
+            Vector3::from(
+                corners
+                    .map(|corner| f64::from(corner[axis]) - on_screen[axis] * f64::from(corner[3])),
+            )
+        };
+        let weights = misses(0).cross(&misses(1));
+        (weights / weights.sum()).cast().into()
+    }
+}
+
+fn blend(corners: [[f32; 4]; 3], weights: [f32; 3]) -> [f32; 4] {
+    std::array::from_fn(|axis| (0..3).map(|corner| weights[corner] * corners[corner][axis]).sum())
+}

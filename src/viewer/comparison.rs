@@ -1,0 +1,196 @@
+//! Both sides of a comparison in one window.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use image::{Rgb, RgbImage};
+
+use super::{Mailbox, Message};
+use crate::compare::{OtherSide, Reference, Verdict};
+use crate::gl::{Gl, Precision, Target};
+use crate::metrics::{self, Difference};
+use crate::scene::{Scene, Size};
+
+const FLICKER_MILLIS: u128 = 500;
+const DIVIDER: Rgb<u8> = Rgb([255; 3]);
+/// How near to the divider a press takes hold of it, in the window's pixels.
+const GRIP: f32 = 14.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Wipe,
+    Split,
+    Flicker,
+    HeatMap,
+}
+
+pub const MODES: [(Mode, &str); 4] = [
+    (Mode::Wipe, "wipe"),
+    (Mode::Split, "split"),
+    (Mode::Flicker, "flicker"),
+    (Mode::HeatMap, "heat map"),
+];
+
+pub struct Comparison {
+    pub reference: Reference,
+    pub other_side: OtherSide,
+    pub verdict: Verdict,
+    pub mode: Mode,
+    /// The port's picture, then the reference's.
+    pub sides: Arc<[RgbImage; 2]>,
+    /// FLIP is slow, so this is measured on another thread and may lag behind `sides`.
+    pub difference: Option<Difference>,
+    measuring: Option<Arc<[RgbImage; 2]>>,
+    /// A share of the width.
+    divider: f32,
+    /// Where the picture's top left corner is in the window, and how much it is enlarged.
+    placement: ([f32; 2], f32),
+    composed: Option<(Mode, u32)>,
+    target: Option<Target>,
+    started: Instant,
+    mailbox: Mailbox,
+}
+
+impl Comparison {
+    pub fn new(
+        reference: Reference,
+        other_side: OtherSide,
+        verdict: Verdict,
+        mailbox: Mailbox,
+    ) -> Self {
+        Self {
+            reference,
+            other_side,
+            verdict,
+            mode: Mode::Wipe,
+            sides: Arc::default(),
+            difference: None,
+            measuring: None,
+            divider: 0.5,
+            placement: ([0.0; 2], 1.0),
+            composed: None,
+            target: None,
+            started: Instant::now(),
+            mailbox,
+        }
+    }
+
+    pub fn update(&mut self, port: RgbImage, scene: &Scene) -> Result<()> {
+        let other = self.other_side.picture(scene, Size::of(&port))?;
+        (self.sides, self.composed) = (Arc::new([port, other]), None);
+        if self.measuring.is_none() {
+            self.measure();
+        }
+        Ok(())
+    }
+
+    fn measure(&mut self) {
+        let (sides, mailbox) =
+            (self.measuring.insert(self.sides.clone()).clone(), self.mailbox.clone());
+        std::thread::spawn(move || {
+            mailbox.send_event(Message::Measured(metrics::difference(&sides[0], &sides[1]))).is_ok()
+        });
+    }
+
+    pub fn measured(&mut self, difference: Result<Difference>) -> Result<()> {
+        if self.measuring.take().is_some_and(|measured| !Arc::ptr_eq(&measured, &self.sides)) {
+            self.measure();
+        }
+        (self.difference, self.composed) = (Some(difference?), None);
+        Ok(())
+    }
+
+    pub fn next_mode(&mut self) {
+        self.mode = MODES[(self.mode as usize + 1) % MODES.len()].0;
+    }
+
+    /// The first column that shows the reference. A flicker is a wipe from end to end.
+    pub fn boundary(&self) -> u32 {
+        let width = self.sides[0].width();
+        match self.mode {
+            Mode::Wipe => (self.divider * width as f32) as u32,
+            Mode::Split | Mode::HeatMap => width / 2,
+            Mode::Flicker => {
+                [width, 0][(self.started.elapsed().as_millis() / FLICKER_MILLIS % 2) as usize]
+            }
+        }
+    }
+
+    pub fn next_change(&self) -> Option<Duration> {
+        let left = FLICKER_MILLIS - self.started.elapsed().as_millis() % FLICKER_MILLIS;
+        (self.mode == Mode::Flicker).then(|| Duration::from_millis(left as u64))
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.composed != Some((self.mode, self.boundary()))
+    }
+
+    /// The column of the two sides that a column of the composed picture shows. A split shows the
+    /// middle half of each.
+    fn source_column(&self, x: u32) -> u32 {
+        let width = self.sides[0].width();
+        match self.mode {
+            Mode::Split if x < width / 2 => x + width / 4,
+            Mode::Split => x - width / 2 + width / 4,
+            _ => x,
+        }
+    }
+
+    pub fn compose(&mut self, gl: &Gl) -> Result<()> {
+        if !self.is_stale() {
+            return Ok(());
+        }
+        let (boundary, (width, height)) = (self.boundary(), self.sides[0].dimensions());
+        let heat_map = self.difference.as_ref().map(|difference| &difference.heat_map);
+        let picture = RgbImage::from_fn(width, height, |x, y| match self.mode {
+            Mode::HeatMap => {
+                heat_map.and_then(|map| map.get_pixel_checked(x, y)).copied().unwrap_or(Rgb([0; 3]))
+            }
+            Mode::Wipe | Mode::Split if x == boundary => DIVIDER,
+            _ => self.sides[usize::from(x >= boundary)][(self.source_column(x), y)],
+        });
+        let target = Target::reuse(self.target.take(), gl, [width, height], Precision::Bytes)?;
+        self.target.insert(target).write(&picture)?;
+        self.composed = Some((self.mode, boundary));
+        Ok(())
+    }
+
+    pub fn frame(&self) -> Option<&Target> {
+        self.target.as_ref()
+    }
+
+    /// Centres the picture in the window, enlarged by a whole factor, and returns its rectangle.
+    pub fn place_in(&mut self, window: Size) -> [i32; 4] {
+        let (width, height) = self.sides[0].dimensions();
+        let factor = (window.width / width).min(window.height / height).clamp(1, 2);
+        let [spare_across, spare_down] = [(window.width, width), (window.height, height)]
+            .map(|(room, side)| room as i32 - (factor * side) as i32);
+        let (left, bottom) = (spare_across / 2, spare_down / 2);
+        self.placement = ([left as f32, (spare_down - bottom) as f32], factor as f32);
+        [left, bottom, left + (factor * width) as i32, bottom + (factor * height) as i32]
+    }
+
+    /// Where a column's top is in the window.
+    pub fn in_window(&self, x: u32) -> [f32; 2] {
+        let ([left, top], factor) = self.placement;
+        [left + factor * x as f32, top]
+    }
+
+    /// The pixel of the two sides that lies under a place in the window.
+    pub fn pixel_under(&self, [x, y]: [f32; 2]) -> Option<[u32; 2]> {
+        let (([left, top], factor), (width, height)) = (self.placement, self.sides[0].dimensions());
+        let (x, y) = ((x - left) / factor, (y - top) / factor);
+        let is_inside = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
+        is_inside.then(|| [self.source_column(x as u32), y as u32])
+    }
+
+    pub fn is_on_divider(&self, [x, _]: [f32; 2]) -> bool {
+        self.mode == Mode::Wipe && (x - self.in_window(self.boundary())[0]).abs() < GRIP
+    }
+
+    pub fn move_divider(&mut self, [x, _]: [f32; 2]) {
+        let [left, right] = [0, self.sides[0].width()].map(|column| self.in_window(column)[0]);
+        self.divider = ((x - left) / (right - left)).clamp(0.0, 1.0);
+    }
+}

@@ -1,0 +1,49 @@
+//! A clicked point and its explanation.
+
+use anyhow::Result;
+
+use crate::explain::{Explainer, Explanation};
+use crate::render::Renderer;
+use crate::scene::parameter::{EYE_ANGLE, EYE_DISTANCE, EYE_HEIGHT};
+use crate::scene::{Assets, Scene, Size};
+
+pub struct Probe {
+    pub explanation: Result<Explanation>,
+    /// The scene that is explained. Its eye stays where it was at the click, so that the view can
+    /// turn and see the rays from the side.
+    scene: Scene,
+    size: Size,
+    /// Small pictures of the environment's faces, once the panel has needed them.
+    pub thumbnails: Option<[egui::TextureHandle; 6]>,
+}
+
+impl Probe {
+    pub fn new(
+        scene: &Scene,
+        assets: &Assets,
+        size: Size,
+        pixel: [u32; 2],
+        renderer: &Renderer,
+    ) -> Self {
+        let explanation = Explainer::new(scene, assets, size)
+            .and_then(|explainer| explainer.pixel(pixel, renderer));
+        Self { explanation, scene: scene.shaded(), size, thumbnails: None }
+    }
+
+    /// Keeps to the same point of the surface when anything but the eye has changed.
+    pub fn follow(&mut self, scene: &Scene, assets: &Assets) {
+        let [mut before, mut now] = [self.scene, scene.shaded()];
+        for parameter in [&EYE_ANGLE, &EYE_HEIGHT, &EYE_DISTANCE] {
+            [&mut before, &mut now]
+                .into_iter()
+                .for_each(|each| each.set(parameter, self.scene.get(parameter)));
+        }
+        if let Ok(Explanation { point: Some(point), .. }) = self.explanation
+            && now != before
+        {
+            self.explanation =
+                Explainer::new(&now, assets, self.size).map(|explainer| explainer.point(point));
+            self.scene = now;
+        }
+    }
+}
