@@ -35,10 +35,10 @@ fn pixel(text: &str) -> Result<[u32; 2]> {
 pub fn run(arguments: Arguments) -> Result<Report> {
     let setup = arguments.scene.setup(&arguments.demo)?;
     let Studio { assets, renderer, .. } = Studio::open(&setup, Profile::Core)?;
-    let explainer = Explainer::new(&setup.scene, &assets, setup.size())?;
+    let explainer = Explainer::new(&setup.scene, &assets, setup.size(), &renderer)?;
     let explanation = match arguments.pixel {
-        Some(pixel) => explainer.pixel(pixel, &renderer)?,
-        None => explainer.vertex(arguments.vertex.unwrap_or_default(), &renderer)?,
+        Some(pixel) => explainer.pixel(pixel)?,
+        None => explainer.vertex(arguments.vertex.unwrap_or_default())?,
     };
 
     let heading = format!(

@@ -82,14 +82,14 @@ fn bump(trace: &mut Trace, shot: &Shot, textures: &PartTextures) {
         (8.0 * normal.unit().dot(to_light)).clamp(0.0, 1.0),
     );
 
-    let texel = trace.flat(textures.colour());
+    let texel = trace.colour_map(textures);
     let (base, gloss) = (linear(Vec3::xyz(texel)), texel[3]);
     trace.put(
         "base_colour",
         "c = colour_map(uv) as linear light, with gloss in alpha",
         base.extend(gloss),
     );
-    let local = expand(trace.flat(textures.normals()));
+    let local = expand(trace.normal_map(textures));
     trace.put("bump_tangent", "b = 2 · normal_map(uv) − 1", local);
     let bumped = (local.x * tangent + local.y * bitangent + local.z * normal).unit();
     trace.put("bump_world", "N' = unit(b.x T + b.y B + b.z N)", bumped);
@@ -153,7 +153,7 @@ fn look_up(
 }
 
 fn decal(trace: &mut Trace, textures: &PartTextures) -> Vec3 {
-    let light = linear(Vec3::xyz(trace.flat(textures.colour())));
+    let light = linear(Vec3::xyz(trace.colour_map(textures)));
     trace.put("decal_colour", "decal(uv) as linear light", light)
 }
 

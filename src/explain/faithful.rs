@@ -100,9 +100,9 @@ fn bump_vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
 }
 
 fn bump_fragment(trace: &mut Trace, _: &Shot, textures: &PartTextures) {
-    let base = trace.flat(textures.colour());
+    let base = trace.colour_map(textures);
     trace.put("base_colour", "c = colour_map(uv), with gloss in alpha", base);
-    let bump = expand(trace.flat(textures.normals()));
+    let bump = expand(trace.normal_map(textures));
     trace.put("bump_tangent", "b = 2 · (normal_map(uv) − 0.5)", bump);
     let [t, b, n] =
         ["tangent_world", "binormal_world", "normal_world"].map(|name| trace.vector(name));
@@ -156,6 +156,6 @@ fn look_up(
 }
 
 fn decal(trace: &mut Trace, textures: &PartTextures) -> Vec3 {
-    let colour = Vec3::xyz(trace.flat(textures.colour()));
+    let colour = Vec3::xyz(trace.colour_map(textures));
     trace.put("decal_colour", "decal(uv)", colour)
 }

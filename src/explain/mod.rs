@@ -46,15 +46,17 @@ pub struct Explainer<'a> {
     assets: &'a Assets,
     textures: Textures<'a>,
     shading: shading::Shading,
+    gpu: &'a Renderer,
 }
 
 impl<'a> Explainer<'a> {
     /// Edges and debugging views have nothing to explain, so the shaded picture is meant.
-    pub fn new(scene: &Scene, assets: &'a Assets, size: Size) -> Result<Self> {
+    pub fn new(scene: &Scene, assets: &'a Assets, size: Size, gpu: &'a Renderer) -> Result<Self> {
         let scene = scene.shaded();
         Ok(Self {
             shading: shading::of(&scene)?,
-            textures: Textures::new(&scene, assets),
+            textures: Textures::new(&scene, assets, gpu.driver().renderer.contains("llvmpipe")),
+            gpu,
             scene,
             size,
             assets,
@@ -62,7 +64,7 @@ impl<'a> Explainer<'a> {
     }
 
     /// Vertices count from 0, through all the parts of a model.
-    pub fn vertex(&self, number: usize, gpu: &Renderer) -> Result<Explanation> {
+    pub fn vertex(&self, number: usize) -> Result<Explanation> {
         let counts = || self.assets.parts.iter().map(|part| part.mesh.positions.len());
         let (part, vertex) = counts()
             .enumerate()
@@ -79,7 +81,7 @@ impl<'a> Explainer<'a> {
 
         // A GPU filters textures with few bits, so it is only asked about what comes before them.
         let before_textures = trace.steps_before_textures();
-        self.ask_gpu(&mut trace.steps[..before_textures], Spot::Vertex { part, vertex }, gpu)?;
+        self.ask_gpu(&mut trace.steps[..before_textures], Spot::Vertex { part, vertex })?;
         Ok(Explanation {
             title: format!("Vertex {number}"),
             steps: trace.steps,
@@ -88,7 +90,7 @@ impl<'a> Explainer<'a> {
         })
     }
 
-    pub fn pixel(&self, [x, y]: [u32; 2], gpu: &Renderer) -> Result<Explanation> {
+    pub fn pixel(&self, [x, y]: [u32; 2]) -> Result<Explanation> {
         let Size { width, height } = self.size;
         ensure!(x < width && y < height, "--pixel {x},{y} is outside the picture of {}", self.size);
         let raster = Rasteriser::new(&self.scene, self.assets, self.size);
@@ -99,9 +101,9 @@ impl<'a> Explainer<'a> {
 
         let point = hit.filter(|point| point.object != Object::Sky);
         if point.is_some() {
-            self.ask_gpu(&mut trace.steps, Spot::Pixel([x, y]), gpu)?;
+            self.ask_gpu(&mut trace.steps, Spot::Pixel([x, y]))?;
         }
-        let rendered = gpu.draw_shaded(&self.scene, self.size)?;
+        let rendered = self.gpu.draw_shaded(&self.scene, self.size)?;
         let samples =
             SAMPLES.map(|sample| if rendered.is_multisampled() { hit_at(sample) } else { hit });
         if samples.iter().any(|sample| {
@@ -200,7 +202,7 @@ impl<'a> Explainer<'a> {
         )
     }
 
-    fn ask_gpu(&self, steps: &mut [Step], spot: Spot, gpu: &Renderer) -> Result<()> {
+    fn ask_gpu(&self, steps: &mut [Step], spot: Spot) -> Result<()> {
         let variable = |step: &Step| match step.name {
             "position_object" => "position",
             "normal_object" => "normal",
@@ -210,9 +212,12 @@ impl<'a> Explainer<'a> {
             name => name,
         };
         let variables: Vec<_> = steps.iter().map(variable).collect();
-        for (step, value) in
-            steps.iter_mut().zip(gpu.read_variables(&self.scene, self.size, spot, &variables)?)
-        {
+        for (step, value) in steps.iter_mut().zip(self.gpu.read_variables(
+            &self.scene,
+            self.size,
+            spot,
+            &variables,
+        )?) {
             step.gpu = value.map(|value| value[..step.value.len()].to_vec());
         }
         Ok(())

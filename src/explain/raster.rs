@@ -64,7 +64,7 @@ impl<'a> Rasteriser<'a> {
 
     /// The depth test: the nearest point of any triangle at a place in the window.
     pub fn nearest(&self, place: [f32; 2]) -> Option<SurfacePoint> {
-        let sky = self.scene.demo.environment.then_some(Object::Sky);
+        let sky = self.scene.demo.has_sky().then_some(Object::Sky);
         let mut nearest = (f32::INFINITY, None);
         for object in (0..self.assets.parts.len()).map(Object::Part).chain(sky) {
             let (mesh, to_clip) = (object.mesh(self.assets), object.to_clip(self.scene, self.size));

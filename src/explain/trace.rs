@@ -162,25 +162,34 @@ impl Trace {
             .map_or([coordinates; 4], |block| block.fetches.each_ref().map(|all| all[number]))
     }
 
+    pub fn colour_map(&mut self, textures: &PartTextures) -> [f32; 4] {
+        self.flat(textures.colour(), textures.all.in_bytes)
+    }
+
+    pub fn normal_map(&mut self, textures: &PartTextures) -> [f32; 4] {
+        self.flat(textures.normals(), textures.all.in_bytes)
+    }
+
     /// A 2D texture at the step `uv`.
-    pub fn flat(&mut self, texture: &Texture) -> [f32; 4] {
+    fn flat(&mut self, texture: &Texture, in_bytes: bool) -> [f32; 4] {
         let [u, v] = self.numbers("uv");
         let [corner, right, below, _] = self.fetch(Vec3::new(u, v, 0.0));
         let in_texels =
             |step: Vec3| [step.x * texture.width() as f32, step.y * texture.height() as f32];
-        texture.sample(
-            [u, v],
-            level_of_detail([right - corner, below - corner].map(in_texels)),
-            Wrap::Repeat,
-        )
+        let detail = level_of_detail([right - corner, below - corner].map(in_texels));
+        if in_bytes {
+            texture.sample_in_bytes([u, v], detail)
+        } else {
+            texture.sample([u, v], detail, Wrap::Repeat)
+        }
     }
 
     /// The environment along `direction`, which is that of the step `ray`.
     pub fn cube(&mut self, textures: &PartTextures, ray: &'static str, direction: Vec3) -> Vec3 {
         let (cube, block) = (textures.environment(), self.fetch(direction));
         if direction == Vec3::ZERO {
-            self.put("texel", format!("none: {ray} is zero after total internal reflection, so the driver picks any colour"), [0.0; 3]);
-            return Vec3::xyz(cube.sample(Vec3::Z, f32::INFINITY, false));
+            self.put("texel", format!("none: {ray} is zero after total internal reflection, so the colour is undefined; this is llvmpipe's"), [0.0; 3]);
+            return Vec3::xyz(cube.sample(Face::PositiveZ.direction_to([1.0, 1.0]), 0.0, false));
         }
         let (face, side) = (Face::hit_by(direction), cube.side() as f32);
         let place = face.place_of(direction);
@@ -213,10 +222,12 @@ pub struct Textures<'a> {
     colour_maps: Vec<Cow<'a, Texture>>,
     normal_maps: Vec<Cow<'a, Texture>>,
     seamless: bool,
+    /// Whether the driver filters 2D textures in bytes.
+    in_bytes: bool,
 }
 
 impl<'a> Textures<'a> {
-    pub fn new(scene: &Scene, assets: &'a Assets) -> Self {
+    pub fn new(scene: &Scene, assets: &'a Assets, in_bytes: bool) -> Self {
         let normals =
             |map| Texture::decompressed(normal_map::with_green(map, scene.variant.green()));
         Self {
@@ -230,6 +241,7 @@ impl<'a> Textures<'a> {
                 .collect(),
             normal_maps: assets.normal_maps.iter().map(normals).collect(),
             seamless: scene.is_seamless(),
+            in_bytes,
         }
     }
 
@@ -249,12 +261,12 @@ impl PartTextures<'_> {
         self.all.environment.as_ref().expect("the demo has an environment")
     }
 
-    pub fn colour(&self) -> &Texture {
+    fn colour(&self) -> &Texture {
         &self.all.colour_maps
             [self.all.assets.parts[self.part].colour_map.expect("the demo has a colour map")]
     }
 
-    pub fn normals(&self) -> &Texture {
+    fn normals(&self) -> &Texture {
         &self.all.normal_maps
             [self.all.assets.parts[self.part].normal_map.expect("the demo has a normal map")]
     }

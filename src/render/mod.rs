@@ -19,7 +19,7 @@ use surroundings::Surroundings;
 pub use tap::Spot;
 use unfolded::Unfolded;
 
-use crate::gl::{Depth, Gl, Pass, Precision, Target, Texture};
+use crate::gl::{Depth, Driver, Gl, Pass, Precision, Target, Texture};
 use crate::scene::parameter::BACKGROUND;
 use crate::scene::{Assets, Props, Sampler, Scene, Shot, Size};
 
@@ -91,6 +91,10 @@ impl Renderer {
     pub fn recompile(&mut self, scene: &Scene, folder: Option<&Path>) -> Result<()> {
         self.programs = Programs::new(&self.gl, scene, folder)?;
         Ok(())
+    }
+
+    pub fn driver(&self) -> &Driver {
+        self.gl.driver()
     }
 
     pub fn shaders(&self) -> &shaders::Set {

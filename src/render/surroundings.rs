@@ -41,7 +41,7 @@ impl Surroundings {
                 (Geometry::new(gl, &cube)?, Geometry::lines(gl, &cube, &geometry::sky_edges())?);
             anyhow::Ok(Sky { effect: effect([vertex, "stage/sky.frag"])?, faces, edges, depth })
         };
-        Ok(Self { gl: gl.clone(), prop, sky: scene.demo.environment.then(sky).transpose()? })
+        Ok(Self { gl: gl.clone(), prop, sky: scene.demo.has_sky().then(sky).transpose()? })
     }
 
     pub fn draw(&self, scene: &Scene, camera: Camera, resources: &Resources, pass: Pass) {

@@ -187,12 +187,10 @@ impl Loader<'_> {
     }
 
     fn environment(&self, warnings: &mut Vec<String>) -> Result<Option<CubeMap>> {
-        if !self.demo.environment {
-            return Ok(None);
-        }
+        let Some(default) = self.demo.environment else { return Ok(None) };
         let path = match (&self.sources.env, self.sample) {
             (None, Some(sample)) => &sample.join(toolkit::ENVIRONMENT),
-            (path, _) => path.as_deref().unwrap_or(Path::new(environment::BUILT_IN[0])),
+            (path, _) => path.as_deref().unwrap_or(Path::new(default)),
         };
         let options = environment::Options {
             exposure: self.sources.exposure.unwrap_or(0.0),

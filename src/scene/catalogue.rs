@@ -37,7 +37,7 @@ const REFLECTION: Demo = Demo {
     ],
     sample: sample("18_cube_map_reflection", "C7E1v_reflection", "C7E2f_reflection"),
     stage: TURNTABLE,
-    environment: true,
+    environment: Some("sunset"),
     colour_map: Some("decal"),
     normal_map: false,
     parameters: &[POSE, &[REFLECTIVITY.originally(&[0.6]), BACKGROUND]],
@@ -59,6 +59,7 @@ const REFRACTION: Demo = Demo {
         corrected("corrected/refraction.frag"),
     ],
     sample: sample("19_cube_map_refraction", "C7E3v_refraction", "C7E4f_refraction"),
+    environment: Some("forest"),
     parameters: &[POSE, &[TRANSMITTANCE.originally(&[0.6]), ETA.originally(&[1.5]), BACKGROUND]],
     keys: &[
         plus_minus(TRANSMITTANCE, Step::Add(0.1)),
@@ -75,6 +76,7 @@ const DISPERSION: Demo = Demo {
         corrected("corrected/dispersion.frag"),
     ],
     sample: sample("20_chromatic_dispersion", "C7E5v_dispersion", "C7E6f_dispersion"),
+    environment: Some("forest"),
     colour_map: None,
     parameters: &[
         POSE,
@@ -114,7 +116,7 @@ const BUMP: Demo = Demo {
     ],
     sample: None,
     stage: Stage { subject: Subject::Model("torus"), ..TURNTABLE },
-    environment: false,
+    environment: None,
     colour_map: Some("brick"),
     normal_map: true,
     parameters: &[POSE, &[LIGHT, BACKGROUND.starting_at(&[0.07, 0.08, 0.11])]],
@@ -126,8 +128,8 @@ const BUMP_REFLECTION: Demo = Demo {
     name: "bump-reflection",
     summary: "Both tutorials in one surface: the normal map bends the reflection",
     variants: &[corrected("corrected/bump-reflection.frag")],
-    environment: true,
-    parameters: &[POSE, &[REFLECTIVITY.starting_at(&[0.6]), LIGHT, BACKGROUND]],
+    environment: Some("sunset"),
+    parameters: &[POSE, &[REFLECTIVITY.starting_at(&[0.4]), LIGHT, BACKGROUND]],
     keys: REFLECTION.keys,
     ..BUMP
 };
@@ -138,7 +140,7 @@ const BUMP_WALL: Demo = Demo {
     variants: &[Variant::new(Nvidia, "nvidia/bump-wall.vert", "nvidia/bump-diffuse.frag")],
     sample: sample("21_bump_map_wall", "C8E1v_bumpWall", "C8E2f_bumpSurf"),
     stage: Stage { eye: |_| Vec3::new(0.0, 0.0, 20.0), rise_per_pixel: None, ..WALL },
-    environment: false,
+    environment: None,
     colour_map: None,
     normal_map: true,
     parameters: &[&[LIGHT_ANGLE, BLUE]],
@@ -154,7 +156,7 @@ const BUMP_SPECULAR: Demo = Demo {
     sample: sample("22_specular_bump_map", "C8E3v_specWall", "C8E4f_specSurf"),
     // Only here does the diagonal show.
     stage: Stage { when_clipped: Some(geometry::clipped_wall), ..WALL },
-    parameters: &[&[FACING, EYE_HEIGHT.ranging([-20.0, 20.0]), LIGHT_ANGLE, BLUE]],
+    parameters: &[&[EYE_ANGLE, EYE_HEIGHT.ranging([-20.0, 20.0]), LIGHT_ANGLE, BLUE]],
     constants: &material(&[0.2], &[0.8, 0.7, 0.2], &[0.5, 0.5, 0.8]),
     ..BUMP_WALL
 };
@@ -170,7 +172,7 @@ const BUMP_ROOM: Demo = Demo {
         cull_back_faces: true,
         ..WALL
     },
-    parameters: &[&[FACING, EYE_HEIGHT.ranging([-20.0, 20.0]), LIGHT_ANGLE, LIGHT_Z, BLUE]],
+    parameters: &[&[EYE_ANGLE, EYE_HEIGHT.ranging([-20.0, 20.0]), LIGHT_ANGLE, LIGHT_Z, BLUE]],
     keys: &[Key { up: "f", down: "b", parameter: LIGHT_Z, step: Step::Add(0.2) }],
     animations: &[&[ORBIT, SWEEP], &[SWEEP], &[ORBIT]],
     ..BUMP_WALL
@@ -192,7 +194,7 @@ const BUMP_TORUS: Demo = Demo {
         props: Props::None,
         ..WALL
     },
-    parameters: &[&[FACING, BLUE]],
+    parameters: &[&[EYE_ANGLE, BLUE]],
     constants: &{
         let [ambient, diffuse, specular] = material(&[0.3], &[0.9, 0.6, 0.3], &[1.0, 1.0, 1.0]);
         [
@@ -233,9 +235,14 @@ const WALL: Stage = Stage {
     window: 400,
 };
 
-const POSE: &[Parameter] =
-    &[EYE_ANGLE, EYE_HEIGHT, EYE_DISTANCE.originally(&[6.0]), SPIN, AXIS, TRANSLATE];
-const FACING: Parameter = EYE_ANGLE.starting_at(&[0.0]);
+const POSE: &[Parameter] = &[
+    EYE_ANGLE.starting_at(&[0.3]).originally(&[0.53]),
+    EYE_HEIGHT.starting_at(&[-0.6]).originally(&[0.0]),
+    EYE_DISTANCE.originally(&[6.0]),
+    SPIN,
+    AXIS,
+    TRANSLATE,
+];
 const BLUE: Parameter = BACKGROUND.starting_at(&[0.1, 0.3, 0.6]);
 
 fn orbit(scene: &Scene, distance: f32, height: f32) -> Vec3 {

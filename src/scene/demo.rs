@@ -17,8 +17,8 @@ pub struct Demo {
     pub variants: &'static [Variant],
     pub sample: Option<Sample>,
     pub stage: Stage,
-    /// Whether it has a sky and looks it up.
-    pub environment: bool,
+    /// The built-in environment, if it has a sky and looks it up.
+    pub environment: Option<&'static str>,
     /// The built-in colour map, if it takes one.
     pub colour_map: Option<&'static str>,
     pub normal_map: bool,
@@ -146,6 +146,10 @@ impl Demo {
     /// The demo's own version of a parameter, with its default and range.
     pub fn own(&self, parameter: &Parameter) -> Option<&'static Parameter> {
         self.parameters().find(|own| own.slot == parameter.slot)
+    }
+
+    pub fn has_sky(&self) -> bool {
+        self.environment.is_some()
     }
 
     pub fn takes_mesh(&self) -> bool {

@@ -170,7 +170,7 @@ impl Scene {
 
     pub fn is_outside_sky(&self) -> bool {
         let eye: [f32; 3] = (self.demo.stage.eye)(self).into();
-        self.demo.environment
+        self.demo.has_sky()
             && !self.variant.is_corrected()
             && eye.iter().any(|coordinate| coordinate.abs() > geometry::SKY_REACH)
     }

@@ -44,9 +44,9 @@ mod table {
 
     use super::{Parameter as P, Slot::*};
 
-    pub const EYE_ANGLE: P     = P::new(EyeAngle,      "eye-angle",     &[0.53],          [-PI, PI],       "the eye's angle about y, in radians");
+    pub const EYE_ANGLE: P     = P::new(EyeAngle,      "eye-angle",     &[0.0],           [-PI, PI],       "the eye's angle about y, in radians");
     pub const EYE_HEIGHT: P    = P::new(EyeHeight,     "eye-height",    &[0.0],           [-8.0, 8.0],     "the eye's y");
-    pub const EYE_DISTANCE: P  = P::new(EyeDistance,   "eye-distance",  &[5.0],           [2.0, 7.9],      "the eye's distance from the y axis");
+    pub const EYE_DISTANCE: P  = P::new(EyeDistance,   "eye-distance",  &[5.7],           [2.0, 7.9],      "the eye's distance from the y axis");
     pub const SPIN: P          = P::new(Spin,          "spin",          &[0.0],           [-360.0, 360.0], "degrees given to the tutorial's rotate, which turns clockwise");
     pub const AXIS: P          = P::new(Axis,          "axis",          &[0.0, 1.0, 0.0], [-1.0, 1.0],     "the axis of the spin");
     pub const TRANSLATE: P     = P::new(Translate,     "translate",     &[0.0, 0.0, 0.0], [-2.0, 2.0],     "where the object moves after it has spun");

@@ -67,7 +67,7 @@ impl Sources {
     pub fn named(&self, demo: &Demo) -> impl Iterator<Item = Named<'_>> {
         let all: [(_, _, &[_], _); 5] = [
             ("--mesh", &self.mesh, &shapes::NAMES, demo.takes_mesh()),
-            ("--env", &self.env, &environment::BUILT_IN, demo.environment),
+            ("--env", &self.env, &environment::BUILT_IN, demo.has_sky()),
             ("--texture", &self.texture, &COLOUR_MAPS, demo.colour_map.is_some()),
             ("--normal-map", &self.normal_map, &NORMAL_MAPS, demo.normal_map),
             ("--height-map", &self.height_map, &[], demo.normal_map),

@@ -50,7 +50,7 @@ impl View {
     /// Whether the demo has the assets that this view shows. Its shaders have the last word.
     pub fn suits(&self, demo: &Demo) -> bool {
         match self.name {
-            "cube" => demo.environment,
+            "cube" => demo.has_sky(),
             "tangents" => demo.normal_map,
             _ => true,
         }

@@ -65,3 +65,31 @@ impl Texture {
 fn mix(a: [f32; 4], b: [f32; 4], share: f32) -> [f32; 4] {
     from_fn(|i| a[i] + share * (b[i] - a[i]))
 }
+
+impl Texture {
+    /// A repeating lookup with the rounding of llvmpipe, which blends in bytes and by 256ths, and
+    /// takes log₂ as a straight line between powers of two. A sharp highlight on a normal map
+    /// magnifies that rounding tenfold, so following such a driver's pixels takes this.
+    pub fn sample_in_bytes(&self, place: [f32; 2], detail: f32) -> [f32; 4] {
+        let blend = |a: [i64; 4], b: [i64; 4], share: i64| {
+            from_fn(|i| a[i] + (((b[i] - a[i]) * (share & 255) + 128) >> 8))
+        };
+        let sample_level = |index: usize| {
+            let level = &self.levels[index.min(self.levels.len() - 1)];
+            let [x, y] = [(place[0], level.width), (place[1], level.height)]
+                .map(|(at, side)| i64::from((256.0 * at * side as f32).round() as i32) - 128);
+            let texel = |right, down| {
+                level
+                    .texel([(x >> 8) + right, (y >> 8) + down], Wrap::Repeat)
+                    .map(|channel| (255.0 * channel).round() as i64)
+            };
+            let row = |down| blend(texel(0, down), texel(1, down), x);
+            blend(row(0), row(1), y)
+        };
+        let of_square = 2.0 * detail;
+        let detail = (of_square.floor() + of_square.fract().exp2() - 1.0) / 2.0;
+        let finer = usize::from(detail as u8);
+        blend(sample_level(finer), sample_level(finer + 1), (256.0 * detail) as i64)
+            .map(|channel| channel as f32 / 255.0)
+    }
+}

@@ -31,7 +31,7 @@ fn role(path: &Path, demo: &Demo) -> Role {
     } else if mentions(&["height", "disp", "bump"], &["h"]) && path.is_file() {
         Role::HeightMap
     } else if path.is_dir()
-        || demo.environment
+        || demo.has_sky()
             && !mentions(&["colo", "albedo", "diff", "decal"], &[])
             && environment::looks_like_one(path)
     {
@@ -48,7 +48,7 @@ pub fn take(Setup { scene, sources, .. }: &mut Setup, path: PathBuf) -> Result<(
     let (demo, name) = (scene.demo, path.display().to_string());
     let (place, is_used, what) = match role(&path, demo) {
         Role::Mesh => (&mut sources.mesh, demo.takes_mesh(), "a mesh"),
-        Role::Environment => (&mut sources.env, demo.environment, "an environment"),
+        Role::Environment => (&mut sources.env, demo.has_sky(), "an environment"),
         Role::Texture => (&mut sources.texture, demo.colour_map.is_some(), "a colour map"),
         Role::NormalMap => {
             sources.height_map = None;

@@ -25,13 +25,13 @@ impl Probe {
         pixel: [u32; 2],
         renderer: &Renderer,
     ) -> Self {
-        let explanation = Explainer::new(scene, assets, size)
-            .and_then(|explainer| explainer.pixel(pixel, renderer));
+        let explanation = Explainer::new(scene, assets, size, renderer)
+            .and_then(|explainer| explainer.pixel(pixel));
         Self { explanation, scene: scene.shaded(), size, thumbnails: None }
     }
 
     /// Keeps to the same point of the surface when anything but the eye has changed.
-    pub fn follow(&mut self, scene: &Scene, assets: &Assets) {
+    pub fn follow(&mut self, scene: &Scene, assets: &Assets, renderer: &Renderer) {
         let [mut before, mut now] = [self.scene, scene.shaded()];
         for parameter in [&EYE_ANGLE, &EYE_HEIGHT, &EYE_DISTANCE] {
             [&mut before, &mut now]
@@ -41,8 +41,8 @@ impl Probe {
         if let Ok(Explanation { point: Some(point), .. }) = self.explanation
             && now != before
         {
-            self.explanation =
-                Explainer::new(&now, assets, self.size).map(|explainer| explainer.point(point));
+            self.explanation = Explainer::new(&now, assets, self.size, renderer)
+                .map(|explainer| explainer.point(point));
             self.scene = now;
         }
     }

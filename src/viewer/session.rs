@@ -218,7 +218,9 @@ impl Session {
             if let Some(comparison) = &mut self.comparison {
                 comparison.update(frame.read()?, scene)?;
             }
-            self.probe.iter_mut().for_each(|probe| probe.follow(scene, &self.assets));
+            self.probe
+                .iter_mut()
+                .for_each(|probe| probe.follow(scene, &self.assets, &self.renderer));
         }
         self.comparison.as_mut().map_or(Ok(()), |comparison| comparison.compose(&self.gl))
     }

@@ -10,7 +10,7 @@ use crate::viewer::probe::Probe;
 use crate::viewer::session::Session;
 
 /// In the world's units.
-const LENGTH: f32 = 0.8;
+const LENGTH: f32 = 0.6;
 
 /// A step, its label and its colour.
 const ARROWS: [(&str, &str, Color32); 13] = [

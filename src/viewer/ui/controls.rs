@@ -144,7 +144,7 @@ fn assets(ui: &mut Ui, setup: &Setup, typed_path: &mut String, actions: &mut Vec
     Grid::new("assets").show(ui, |ui| {
         let rows: [(_, _, &[_], _); 4] = [
             ("mesh", &mut sources.mesh, &shapes::NAMES, demo.takes_mesh()),
-            ("sky", &mut sources.env, &environment::BUILT_IN, demo.environment),
+            ("sky", &mut sources.env, &environment::BUILT_IN, demo.has_sky()),
             ("colour", &mut sources.texture, &COLOUR_MAPS, demo.colour_map.is_some()),
             ("normals", &mut sources.normal_map, &NORMAL_MAPS, demo.normal_map),
         ];
@@ -165,7 +165,7 @@ fn assets(ui: &mut Ui, setup: &Setup, typed_path: &mut String, actions: &mut Vec
         sources.height_map = None;
     }
     ui.horizontal(|ui| {
-        if demo.environment {
+        if demo.has_sky() {
             ui.checkbox(&mut sources.mirror_env, "mirror the sky");
         }
         let mut is_down = sources.green == Green::Down;
