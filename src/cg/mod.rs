@@ -12,8 +12,8 @@ use envbump::math::Vec3;
 pub use compiler::Source;
 use program::Program;
 
-use crate::gl::{Gl, Legacy, Pass, Precision, ProgramKind, Target};
-use crate::render::{Resources, pass_for};
+use crate::gl::{Clear, Depth, Gl, Legacy, Pass, Precision, ProgramKind, Target};
+use crate::render::Resources;
 use crate::scene::parameter::{AXIS, BACKGROUND, SPIN, TRANSLATE};
 use crate::scene::{Assets, Scene, Shot, Size, geometry, toolkit};
 use crate::texture::normal_map::Green;
@@ -70,8 +70,13 @@ impl CgRenderer {
         let target = Target::reuse(self.target.take(), &self.gl, size.into(), Precision::Bytes)?;
         let (legacy, resources) = (&self.legacy, &self.resources);
         let (stage, eye) = (&scene.demo.stage, (scene.demo.stage.eye)(scene));
-        target.begin(Some(scene.vector(&BACKGROUND)));
-        self.gl.set(Pass { seamless: false, ..pass_for(scene) });
+        target.begin(Clear::all(scene.vector(&BACKGROUND)));
+        self.gl.set(Pass {
+            depth: Depth::Nearer,
+            wireframe: scene.switches.wireframe,
+            cull_back_faces: stage.cull_back_faces,
+            seamless: false,
+        });
 
         let (near, far) = (f64::from(stage.lens.near), f64::from(stage.lens.far));
         let half_height = near * (f64::from(stage.lens.fov_degrees) / 2.0).to_radians().tan();

@@ -11,6 +11,9 @@ use crate::mesh::Mesh;
 pub(super) const ATTRIBUTES: [(&str, i32); 4] =
     [("position", 3), ("texcoord", 2), ("normal", 3), ("tangent", 4)];
 
+/// Indices to a draw call. A software driver holds every triangle in memory until it is flushed.
+const BATCH: i32 = 3 << 16;
+
 pub struct Geometry {
     gl: Gl,
     array: glow::VertexArray,
@@ -85,9 +88,15 @@ impl Geometry {
 
     pub fn draw(&self) {
         self.bind();
-        // SAFETY: every index was checked against the vertex count on upload.
-        unsafe {
-            self.gl.api().draw_elements(self.primitive, self.index_count, glow::UNSIGNED_INT, 0)
+        for first in (0..self.index_count).step_by(BATCH as usize) {
+            let count = BATCH.min(self.index_count - first);
+            // SAFETY: the range lies in the index buffer, whose contents were checked on upload.
+            unsafe {
+                self.gl.api().draw_elements(self.primitive, count, glow::UNSIGNED_INT, 4 * first);
+                if count == BATCH {
+                    self.gl.api().flush();
+                }
+            }
         }
     }
 

@@ -27,7 +27,7 @@ pub use geometry::Geometry;
 pub use legacy::{AssemblyProgram, Legacy, ProgramKind};
 pub use program::{Location, Program, Shader};
 pub use state::{Depth, Pass};
-pub use target::{Precision, Target};
+pub use target::{Clear, Precision, Target};
 pub use texture::Texture;
 pub use window::event_loop;
 

@@ -18,6 +18,19 @@ pub enum Precision {
     Floats,
 }
 
+/// What a frame starts by clearing. A software driver pays for every pixel of it.
+#[derive(Clone, Copy)]
+pub struct Clear {
+    pub colour: Option<Vec3>,
+    pub depth: bool,
+}
+
+impl Clear {
+    pub fn all(colour: Vec3) -> Self {
+        Self { colour: Some(colour), depth: true }
+    }
+}
+
 /// A colour and a depth buffer. The first row is the top of the picture.
 pub struct Target {
     gl: Gl,
@@ -100,22 +113,23 @@ impl Target {
         self.resolved.is_some()
     }
 
-    /// Directs drawing here, and clears the depth and, given a `background`, the colour.
-    pub fn begin(&self, background: Option<Vec3>) {
-        self.begin_as_part_of(self.size, [0, 0], background);
+    /// Directs drawing here.
+    pub fn begin(&self, clear: Clear) {
+        self.begin_as_part_of(self.size, [0, 0], clear);
     }
 
     /// As [`begin`](Self::begin), when this is the part of a `whole` frame that starts at `corner`.
-    pub fn begin_as_part_of(&self, whole: [u32; 2], corner: [u32; 2], background: Option<Vec3>) {
+    pub fn begin_as_part_of(&self, whole: [u32; 2], corner: [u32; 2], clear: Clear) {
         let gl = self.gl.api();
         self.gl.set(Pass { depth: Depth::Nearer, ..Pass::default() });
-        let Vec3 { x: red, y: green, z: blue } = background.unwrap_or_default();
+        let Vec3 { x: red, y: green, z: blue } = clear.colour.unwrap_or_default();
+        let depth_bit = if clear.depth { glow::DEPTH_BUFFER_BIT } else { 0 };
         // SAFETY: takes no pointers.
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
             gl.viewport(-(corner[0] as i32), -(corner[1] as i32), whole[0] as i32, whole[1] as i32);
             gl.clear_color(red, green, blue, 1.0);
-            gl.clear(glow::DEPTH_BUFFER_BIT | background.map_or(0, |_| glow::COLOR_BUFFER_BIT));
+            gl.clear(depth_bit | clear.colour.map_or(0, |_| glow::COLOR_BUFFER_BIT));
         }
     }
 

@@ -11,6 +11,8 @@ pub struct Texture {
     gl: Gl,
     pub(super) name: glow::Texture,
     kind: u32,
+    side: u32,
+    minification: u32,
 }
 
 impl Texture {
@@ -19,7 +21,7 @@ impl Texture {
     /// A cube map is one texture object with six image targets, whose codes are consecutive.
     /// Nothing is flipped: a face's first row is its t = 0.
     pub fn cube(gl: &Gl, cube: &CubeMap) -> Result<Self> {
-        let texture = Self::new(gl, glow::TEXTURE_CUBE_MAP)?;
+        let mut texture = Self::new(gl, glow::TEXTURE_CUBE_MAP, cube.side())?;
         for face in Face::ALL {
             let target = glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32;
             for (number, level) in cube.face(face).levels.iter().enumerate() {
@@ -32,7 +34,7 @@ impl Texture {
     }
 
     pub fn flat(gl: &Gl, picture: &texture::Texture) -> Result<Self> {
-        let texture = Self::new(gl, glow::TEXTURE_2D)?;
+        let mut texture = Self::new(gl, glow::TEXTURE_2D, picture.width())?;
         for (number, level) in picture.levels.iter().enumerate() {
             upload(gl, glow::TEXTURE_2D, number, level, picture.encoding);
         }
@@ -40,20 +42,20 @@ impl Texture {
         gl.check("uploading a texture").map(|()| texture)
     }
 
-    fn new(gl: &Gl, kind: u32) -> Result<Self> {
+    fn new(gl: &Gl, kind: u32, side: u32) -> Result<Self> {
         // SAFETY: takes no arguments.
         let name = unsafe { gl.api().create_texture() }.map_err(Error::msg)?;
-        let texture = Self { gl: gl.clone(), name, kind };
+        let texture = Self { gl: gl.clone(), name, kind, side, minification: glow::LINEAR };
         texture.bind(0);
         Ok(texture)
     }
 
-    fn set_sampling(&self, levels: usize, wrap: u32) {
-        let minification = if levels > 1 { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR };
+    fn set_sampling(&mut self, levels: usize, wrap: u32) {
+        self.minification = if levels > 1 { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR };
         let settings = [
             // GL takes a texture with missing levels as black, unless it is told where they end.
             (glow::TEXTURE_MAX_LEVEL, levels as u32 - 1),
-            (glow::TEXTURE_MIN_FILTER, minification),
+            (glow::TEXTURE_MIN_FILTER, self.minification),
             (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
             (glow::TEXTURE_WRAP_S, wrap),
             (glow::TEXTURE_WRAP_T, wrap),
@@ -64,12 +66,29 @@ impl Texture {
         }
     }
 
+    pub fn side(&self) -> u32 {
+        self.side
+    }
+
     pub fn bind(&self, unit: u32) {
         // SAFETY: takes no pointers.
         unsafe {
             self.gl.api().active_texture(glow::TEXTURE0 + unit);
             self.gl.api().bind_texture(self.kind, Some(self.name));
         }
+    }
+
+    /// Runs `draw` with only the largest level of the texture that was bound last, which must be
+    /// this one. Where it is magnified the pixels are the same, and the driver need not work out a
+    /// level for each.
+    pub fn without_mips(&self, draw: impl FnOnce()) {
+        // SAFETY: takes no pointers.
+        let minify = |filter: u32| unsafe {
+            self.gl.api().tex_parameter_i32(self.kind, glow::TEXTURE_MIN_FILTER, filter as i32)
+        };
+        minify(glow::LINEAR);
+        draw();
+        minify(self.minification);
     }
 
     /// Copies a frame of the face's size into one face of this cube map. Some old drivers cannot

@@ -49,6 +49,7 @@ impl Vec3 {
     }
 
     /// The distance from the origin.
+    #[inline]
     pub fn length(self) -> f32 {
         // Squares of very large or very small components only fit a double.
         let square = |component: f32| f64::from(component).powi(2);
@@ -62,6 +63,7 @@ impl Vec3 {
     /// assert_eq!(Vec3::new(0.0, 3.0, 4.0).unit(), Vec3::new(0.0, 0.6, 0.8));
     /// assert_eq!(Vec3::ZERO.unit(), Vec3::ZERO);
     /// ```
+    #[inline]
     pub fn unit(self) -> Self {
         match self.length() {
             0.0 => self,

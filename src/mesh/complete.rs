@@ -1,8 +1,8 @@
 //! Makes the normals and texture coordinates that a file leaves out.
 
-use std::collections::HashMap;
-
+use ahash::AHashMap;
 use envbump::math::{Face, Vec3};
+use rayon::prelude::*;
 
 use super::Mesh;
 
@@ -15,35 +15,43 @@ pub fn is_direction(vector: Vec3) -> bool {
 
 /// Gives each corner the mean normal of the faces that meet smoothly there.
 /// `place` brings positions to a size at which their products neither overflow nor vanish.
-pub fn normals(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3) {
+pub fn normals(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
     let usable = |normal: [f32; 3]| is_direction(normal.into());
     if !mesh.normals.is_empty() && mesh.normals.iter().all(|&normal| usable(normal)) {
         return;
     }
-    let mut fans = Fans::new(&mesh.positions);
-    let mut fan_of_corner = Vec::with_capacity(3 * mesh.triangles.len());
-    for triangle in &mesh.triangles {
-        let corners = triangle.map(|index| place(mesh.positions[index as usize]));
-        let normal = face_normal(corners);
-        for (i, &vertex) in triangle.iter().enumerate() {
-            let [a, b] = [1, 2].map(|step| (corners[(i + step) % 3] - corners[i]).unit());
-            // Weighting by angle makes the mean independent of how the surface was cut up.
-            fan_of_corner.push(fans.add(vertex, normal, a.dot(b).clamp(-1.0, 1.0).acos()));
-        }
-    }
+    let measure = |triangle: &[u32; 3]| {
+        let [a, b, c] = corners(mesh, triangle, &place);
+        let [ab, bc, ca] = [(b - a).unit(), (c - b).unit(), (a - c).unit()];
+        // Weighting by angle makes the mean independent of how the surface was cut up.
+        let angle =
+            |arriving: Vec3, leaving: Vec3| (-arriving.dot(leaving)).clamp(-1.0, 1.0).acos();
+        (area([a, b, c]).unit(), [angle(ca, ab), angle(ab, bc), angle(bc, ca)])
+    };
+    let faces = || mesh.triangles.par_iter().map(measure).collect::<Vec<_>>();
+    let (mut fans, faces) = rayon::join(|| Fans::new(&mesh.positions), faces);
+    let join_fans = |(triangle, (normal, angles)): (&[u32; 3], (_, [f32; 3]))| {
+        [0, 1, 2].map(|i| fans.add(triangle[i], normal, angles[i]))
+    };
+    let fan_of_corner: Vec<_> = mesh.triangles.iter().zip(faces).map(join_fans).collect();
+    let mean = |fan: &Fan| if is_direction(fan.sum) { fan.sum.unit() } else { Vec3::Z }.into();
+    let means: Vec<[f32; 3]> = fans.fans.par_iter().map(mean).collect();
     fill(
         mesh,
         |mesh| &mut mesh.normals,
         usable,
-        |corner| {
-            let mean = fans.fans[fan_of_corner[corner] as usize].sum;
-            if is_direction(mean) { mean.unit() } else { Vec3::Z }.into()
-        },
+        |corner, _| means[fan_of_corner.as_flattened()[corner] as usize],
     );
 }
 
-fn face_normal([a, b, c]: [Vec3; 3]) -> Vec3 {
-    (b - a).cross(c - a).unit()
+fn corners(mesh: &Mesh, &[a, b, c]: &[u32; 3], place: impl Fn([f32; 3]) -> Vec3) -> [Vec3; 3] {
+    let at = |index: u32| place(mesh.positions[index as usize]);
+    [at(a), at(b), at(c)]
+}
+
+/// Along the triangle's normal, and twice its area long.
+fn area([a, b, c]: [Vec3; 3]) -> Vec3 {
+    (b - a).cross(c - a)
 }
 
 /// The faces around each point, grouped by the way they face.
@@ -62,7 +70,7 @@ struct Fan {
 impl Fans {
     /// Vertices at one position count as one point, since files split them at seams.
     fn new(positions: &[[f32; 3]]) -> Self {
-        let mut points = HashMap::new();
+        let mut points = AHashMap::with_capacity(positions.len());
         let point_of = |position: &[f32; 3]| {
             let next = points.len() as u32;
             // Adding zero turns -0 into 0.
@@ -92,7 +100,7 @@ impl Fans {
 }
 
 /// Projects each triangle onto the side of a box that it faces, one repeat to two units.
-pub fn uvs(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3) {
+pub fn uvs(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
     // A model with its own picture may well use a single texel of it.
     if mesh.maps.colour.is_none() && mesh.uvs.windows(2).all(|pair| pair[0] == pair[1]) {
         mesh.uvs.clear();
@@ -101,16 +109,17 @@ pub fn uvs(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3) {
     if !mesh.uvs.is_empty() && mesh.uvs.iter().all(|&uv| usable(uv)) {
         return;
     }
-    let project = |triangle: &[u32; 3]| {
-        let corners = triangle.map(|index| place(mesh.positions[index as usize]));
-        let [_, across, down] = Face::hit_by(face_normal(corners)).axes();
-        corners.map(|corner| [across, down].map(|axis| (corner.dot(axis) + 1.0) / 2.0))
+    let side_of = |triangle: &[u32; 3]| Face::hit_by(area(corners(mesh, triangle, &place)));
+    let sides: Vec<_> = mesh.triangles.par_iter().map(side_of).collect();
+    let axes = Face::ALL.map(Face::axes);
+    let project = |corner: usize, position| {
+        let ([_, across, down], position) = (axes[sides[corner / 3] as usize], place(position));
+        [(position.dot(across) + 1.0) / 2.0, (position.dot(down) + 1.0) / 2.0]
     };
-    let projected: Vec<_> = mesh.triangles.iter().flat_map(project).collect();
-    fill(mesh, |mesh| &mut mesh.uvs, usable, |corner| projected[corner]);
+    fill(mesh, |mesh| &mut mesh.uvs, usable, project);
 }
 
-/// Sets an attribute from values per triangle corner, wherever it is not yet `usable`.
+/// Sets an attribute wherever it is not yet `usable`, from each triangle corner's number and position.
 ///
 /// A vertex keeps its number and takes the first value that reaches it. Each further value makes
 /// a copy of the vertex.
@@ -118,15 +127,15 @@ pub fn fill<const N: usize>(
     mesh: &mut Mesh,
     attribute: fn(&mut Mesh) -> &mut Vec<[f32; N]>,
     usable: impl Fn([f32; N]) -> bool,
-    value_at_corner: impl Fn(usize) -> [f32; N],
+    value_at_corner: impl Fn(usize, [f32; 3]) -> [f32; N],
 ) {
     let mut values = std::mem::take(attribute(mesh));
     values.resize(mesh.positions.len(), [f32::NAN; N]);
     let given: Vec<bool> = values.iter().map(|&value| usable(value)).collect();
-    let mut copies = HashMap::new();
+    let mut copies = AHashMap::new();
     for corner in 0..3 * mesh.triangles.len() {
         let vertex = mesh.triangles.as_flattened()[corner] as usize;
-        let value = value_at_corner(corner);
+        let value = value_at_corner(corner, mesh.positions[vertex]);
         if given[vertex] || values[vertex] == value {
             continue;
         }

@@ -1,30 +1,38 @@
-//! Wavefront OBJ. `tobj` parses it, after each statement has been checked and tidied.
+//! Wavefront OBJ. One thread checks and tidies each statement, and `tobj` parses them on another.
 
-use std::io::{self, BufRead, Read};
+use std::borrow::Cow;
+use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Mesh, mtl};
 use crate::limits;
 
 /// `tobj` holds a group's faces at 100 bytes each until the group ends, so groups are kept short.
 const FACES_PER_GROUP: usize = 1 << 14;
+const PIPE_BUFFER: usize = 1 << 15;
 
 pub fn read(text: &str, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<Mesh>> {
     // Refuse early if the file has room for too many of the shortest face.
     if text.len() > "f 1 2 3\n".len() * limits::TRIANGLES {
         limits::check_triangles(text.as_bytes().windows(2).filter(|pair| pair == b"f ").count())?;
     }
-    let mut statements = Statements { rest: text, ..Statements::default() };
-    let options = tobj::LoadOptions { single_index: true, ..Default::default() };
-    let loaded = tobj::load_obj_buf(&mut statements, &options, |_| Ok(Default::default()));
-    let (groups, _) = loaded.map_err(|error| {
-        let cause = statements.fault.take().unwrap_or_else(|| error.into());
-        cause.context(format!("line {}", statements.line))
-    })?;
+    let (from_tidier, to_parser) = io::pipe()?;
+    let (libraries, groups) = std::thread::scope(|scope| {
+        let tidier = scope.spawn(|| tidy(text, BufWriter::with_capacity(PIPE_BUFFER, to_parser)));
+        let options = tobj::LoadOptions { single_index: true, ..Default::default() };
+        let no_materials = |_: &Path| Ok(Default::default());
+        let groups = tobj::load_obj_buf(
+            &mut BufReader::with_capacity(PIPE_BUFFER, from_tidier),
+            &options,
+            no_materials,
+        );
+        (tidier.join().unwrap_or_else(|_| Err(anyhow!("reading stopped"))), groups)
+    });
+    let (groups, _) = groups.map_err(|error| first_bad_number(text).unwrap_or(error.into()))?;
 
-    let materials = mtl::read(&statements.libraries, folder, warnings);
+    let materials = mtl::read(&libraries?, folder, warnings);
     let piece = |group: tobj::Model| {
         let maps = materials.get(&group.name).cloned().unwrap_or_default();
         Ok(Mesh { maps, ..mesh_from(group.mesh)? })
@@ -49,121 +57,117 @@ fn mesh_from(group: tobj::Mesh) -> Result<Mesh> {
     Ok(mesh)
 }
 
-/// The file as `tobj` needs it: one statement to a line, in lower case, without comments, and in
-/// groups that are named after their material.
-#[derive(Default)]
-struct Statements<'a> {
-    rest: &'a str,
-    line: usize,
-    tidied: String,
-    served: usize,
-    /// How many `v`, `vt` and `vn` there have been.
-    counts: [i64; 3],
-    faces: usize,
-    triangles: usize,
-    material: String,
-    libraries: Vec<String>,
-    fault: Option<anyhow::Error>,
-}
-
-impl<'a> Statements<'a> {
-    fn next_line(&mut self) -> &'a str {
-        let end = self.rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
-        let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
-        self.line += 1;
-        line.split('#').next().unwrap_or_default().trim_ascii()
-    }
-
-    fn tidy_next(&mut self) -> Result<()> {
-        let mut statement = std::borrow::Cow::from(self.next_line());
+/// Each statement with its line number: without its comment, and joined where a backslash
+/// continues it.
+fn statements(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    let mut lines =
+        (1..).zip(lines.map(|line| line.split('#').next().unwrap_or_default().trim_ascii()));
+    std::iter::from_fn(move || {
+        let (number, line) = lines.next()?;
+        let mut statement = Cow::from(line);
         while statement.ends_with('\\') {
             statement.to_mut().pop();
-            statement.to_mut().extend([" ", self.next_line()]);
+            statement.to_mut().extend([" ", lines.next().unwrap_or_default().1]);
         }
+        Some((number, statement))
+    })
+}
+
+/// Writes the file as `tobj` needs it: keywords in lower case, and groups that are named after
+/// their material. Returns the names of the material files.
+fn tidy(text: &str, mut output: impl Write) -> Result<Vec<String>> {
+    let (mut libraries, mut material) = (Vec::new(), String::new());
+    let mut seen = Counts::default();
+    let mut write =
+        |parts: &[&str]| parts.iter().try_for_each(|part| output.write_all(part.as_bytes()));
+    for (line, statement) in statements(text) {
         let (keyword, values) = statement.split_once([' ', '\t']).unwrap_or((&statement, ""));
         let is = |name: &str| keyword.eq_ignore_ascii_case(name);
         if is("v") {
-            self.counts[0] += 1;
+            seen.attributes[0] += 1;
             // A weight or a colour may follow the position.
-            let position = values.split_ascii_whitespace().take(3);
-            self.tidied.extend(["v"].into_iter().chain(position).flat_map(|word| [word, " "]));
+            let mut words = values.split_ascii_whitespace();
+            let [x, y, z] = [(); 3].map(|()| words.next().unwrap_or_default());
+            write(&["v ", x, " ", y, " ", z, "\n"])?;
         } else if is("vt") {
-            self.counts[1] += 1;
+            seen.attributes[1] += 1;
             // v is optional.
-            self.tidied.extend(["vt ", values, " 0"]);
+            write(&["vt ", values, " 0\n"])?;
         } else if is("vn") {
-            self.counts[2] += 1;
-            self.tidied.extend(["vn ", values]);
-        } else if is("f") {
-            self.tidy_face(values)?;
+            seen.attributes[2] += 1;
+            write(&["vn ", values, "\n"])?;
+        } else if is("f") && seen.add_face(values).with_context(|| format!("line {line}"))? {
+            write(&["f ", values, "\n"])?;
+            if seen.faces.is_multiple_of(FACES_PER_GROUP) {
+                write(&["g ", &material, "\n"])?;
+            }
         } else if is("usemtl") {
-            self.material = values.trim().to_owned();
-            self.tidied.extend(["g ", &self.material]);
+            material = values.trim().to_owned();
+            write(&["g ", &material, "\n"])?;
         } else if is("mtllib") {
-            self.libraries.push(values.trim().to_owned());
+            libraries.push(values.trim().to_owned());
         }
-        self.tidied.push('\n');
-        Ok(())
     }
+    output.flush()?;
+    Ok(libraries)
+}
 
-    fn tidy_face(&mut self, corners: &str) -> Result<()> {
-        let mut arity = 0;
+#[derive(Default)]
+struct Counts {
+    /// Of `v`, `vt` and `vn`.
+    attributes: [i64; 3],
+    faces: usize,
+    triangles: usize,
+}
+
+impl Counts {
+    /// Checks a face's corners, and says whether it has enough to be a surface.
+    fn add_face(&mut self, corners: &str) -> Result<bool> {
+        let mut arity = 0usize;
         for corner in corners.split_ascii_whitespace() {
-            self.check_corner(corner)?;
+            self.check(corner)?;
             arity += 1;
         }
-        if arity >= 3 {
-            self.faces += 1;
-            self.triangles += arity - 2;
-            limits::check_triangles(self.triangles)?;
-            self.tidied.extend(["f ", corners]);
-            if self.faces.is_multiple_of(FACES_PER_GROUP) {
-                self.tidied.extend(["\ng ", &self.material]);
-            }
-        }
-        Ok(())
+        ensure!(arity > 0, "a face has no corners");
+        self.faces += usize::from(arity >= 3);
+        self.triangles += arity.saturating_sub(2);
+        limits::check_triangles(self.triangles)?;
+        Ok(arity >= 3)
     }
 
-    fn check_corner(&self, corner: &str) -> Result<()> {
-        let kinds = ["vertex", "texture coordinate", "normal"].into_iter().zip(self.counts);
-        for (index, (kind, count)) in corner.split('/').zip(kinds) {
-            // Exporters write `1/0/1` or `1/1/1` where a whole attribute is absent.
-            if kind != "vertex" && (index.is_empty() || count == 0) {
+    fn check(&self, corner: &str) -> Result<()> {
+        const KINDS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
+        for (slot, index) in corner.split(['/']).enumerate() {
+            let count = *self
+                .attributes
+                .get(slot)
+                .with_context(|| format!("`{corner}` has too many parts"))?;
+            if slot > 0 && index.is_empty() {
                 continue;
             }
-            let Ok(index) = index.parse::<i64>() else {
+            let Ok(index) = index.parse::<i32>() else {
                 bail!("`{corner}` is not a face's corner")
             };
-            let exists = index != 0 && (-count..=count).contains(&index);
-            ensure!(exists, "a face uses {kind} {index}, but there are {count} so far");
+            // Exporters write `1/0/1` or `1/1/1` where a whole attribute is absent.
+            let exists = (1..=count).contains(&i64::from(index).abs()) || slot > 0 && count == 0;
+            ensure!(exists, "a face uses {} {index}, but there are {count} so far", KINDS[slot]);
         }
         Ok(())
     }
 }
 
-impl BufRead for Statements<'_> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.served == self.tidied.len() && !self.rest.is_empty() {
-            self.tidied.clear();
-            self.served = 0;
-            if let Err(fault) = self.tidy_next() {
-                self.fault = Some(fault);
-                return Err(io::ErrorKind::InvalidData.into());
-            }
-        }
-        Ok(&self.tidied.as_bytes()[self.served..])
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.served += amount;
-    }
-}
-
-impl Read for Statements<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let amount = self.fill_buf()?.read(buffer)?;
-        self.consume(amount);
-        Ok(amount)
-    }
+/// `tobj` does not say where it stopped.
+fn first_bad_number(text: &str) -> Option<anyhow::Error> {
+    statements(text).find_map(|(line, statement)| {
+        let mut words = statement.split_whitespace();
+        let count = match words.next()?.to_lowercase().as_str() {
+            "v" | "vn" => 3,
+            "vt" => 1 + usize::from(words.clone().count() > 1),
+            _ => return None,
+        };
+        let numbers = words.take(count).filter(|word| word.parse::<f32>().is_ok());
+        (numbers.count() < count)
+            .then(|| anyhow!("line {line}: `{statement:.60}` needs {count} numbers like -1.5"))
+    })
 }

@@ -15,7 +15,7 @@ pub fn complete(mesh: &mut Mesh) {
     // The error type has no values.
     let _ = generate_tangents(&mut corners);
     let tangents = corners.tangents;
-    fill(mesh, |mesh| &mut mesh.tangents, usable, |corner| tangents[corner]);
+    fill(mesh, |mesh| &mut mesh.tangents, usable, |corner, _| tangents[corner]);
 }
 
 fn usable(tangent: [f32; 4]) -> bool {

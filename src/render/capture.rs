@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use super::Resources;
 use super::surroundings::Surroundings;
-use crate::gl::{Depth, Gl, Pass, Precision, Target, Texture};
+use crate::gl::{Clear, Depth, Gl, Pass, Precision, Target, Texture};
 use crate::scene::{Camera, Scene};
 use crate::texture::CubeMap;
 
@@ -43,8 +43,8 @@ impl Capture {
             // GL fills a frame from its bottom row, and t counts rows. So up is where t grows.
             let [ahead, _, up] = face.axes();
             let camera = Camera { eye, view: look_at(eye, eye + ahead, up), projection };
-            self.film.begin(None);
-            surroundings.draw(scene, camera, resources, pass);
+            self.film.begin(Clear { colour: None, depth: true });
+            surroundings.draw(scene, camera, self.cube.side(), resources, pass);
             self.cube.copy_face(face, &self.film);
         }
         self.cube.refresh_mips();

@@ -4,6 +4,7 @@ mod capture;
 mod effect;
 mod resources;
 pub mod shaders;
+mod sky;
 mod surroundings;
 mod tap;
 mod unfolded;
@@ -19,7 +20,7 @@ use surroundings::Surroundings;
 pub use tap::Spot;
 use unfolded::Unfolded;
 
-use crate::gl::{Depth, Driver, Gl, Pass, Precision, Target, Texture};
+use crate::gl::{Clear, Depth, Driver, Gl, Pass, Precision, Target, Texture};
 use crate::scene::parameter::BACKGROUND;
 use crate::scene::{Assets, Props, Sampler, Scene, Shot, Size};
 
@@ -130,19 +131,22 @@ impl Renderer {
             .map(|capture| capture.shoot(scene, surroundings, &self.resources));
         let environment = shot_live.or(self.resources.environment.as_ref());
 
-        target.begin(Some(scene.vector(&BACKGROUND)));
+        let (pass, background) = (pass_for(scene), scene.vector(&BACKGROUND));
         if let Some((unfolded, cube)) = unfolded.zip(environment) {
+            target.begin(Clear::all(background));
             unfolded.draw(scene, cube, size);
         } else {
             let camera = scene.camera(size).upside_down();
-            self.gl.set(pass_for(scene));
+            let colour = (!sky::fills_frame(scene, camera)).then_some(background);
+            target.begin(Clear { colour, depth: pass.depth != Depth::Ignore });
+            self.gl.set(pass);
             draw_parts(
                 subject,
                 &Shot::new(scene, camera, scene.model()),
                 &self.resources,
                 environment,
             );
-            surroundings.draw(scene, camera, &self.resources, pass_for(scene));
+            surroundings.draw(scene, camera, height, &self.resources, pass);
         }
         target.end();
     }
@@ -159,11 +163,12 @@ fn precision_for(scene: &Scene) -> Precision {
 }
 
 /// The switches with which a scene's subject is drawn.
-pub fn pass_for(scene: &Scene) -> Pass {
+fn pass_for(scene: &Scene) -> Pass {
+    let (stage, wireframe) = (&scene.demo.stage, scene.switches.wireframe);
     Pass {
-        depth: Depth::Nearer,
-        wireframe: scene.switches.wireframe,
-        cull_back_faces: scene.demo.stage.cull_back_faces,
+        depth: if (stage.needs_depth)(scene) { Depth::Nearer } else { Depth::Ignore },
+        wireframe,
+        cull_back_faces: stage.cull_back_faces || stage.is_closed && !wireframe,
         seamless: scene.is_seamless(),
     }
 }

@@ -3,24 +3,18 @@
 use std::path::Path;
 
 use anyhow::Result;
-use envbump::math::{Vec3, scale, translate};
+use envbump::math::translate;
 
 use super::effect::Effect;
-use super::{Resources, bind, shaders};
-use crate::gl::{Depth, Geometry, Gl, Pass};
-use crate::scene::{Camera, Props, Sampler, Scene, Shot, geometry};
+use super::sky::Sky;
+use super::{Resources, shaders};
+use crate::gl::{Gl, Pass};
+use crate::scene::{Camera, Props, Scene, Shot};
 
 pub struct Surroundings {
     gl: Gl,
     prop: Option<Effect>,
     sky: Option<Sky>,
-}
-
-struct Sky {
-    effect: Effect,
-    faces: Geometry,
-    edges: Geometry,
-    depth: Depth,
 }
 
 impl Surroundings {
@@ -31,20 +25,19 @@ impl Surroundings {
             Props::LightMarker => Some(effect(["stage/sky.vert", "stage/marker.frag"])?),
             Props::Satellites => Some(effect(["corrected/surface.vert", "stage/satellite.frag"])?),
         };
-        let sky = || {
-            let (vertex, depth) = match scene.variant.is_corrected() {
-                true => ("stage/sky-at-infinity.vert", Depth::Behind),
-                false => ("stage/sky.vert", Depth::NearerLast),
-            };
-            let cube = geometry::sky();
-            let (faces, edges) =
-                (Geometry::new(gl, &cube)?, Geometry::lines(gl, &cube, &geometry::sky_edges())?);
-            anyhow::Ok(Sky { effect: effect([vertex, "stage/sky.frag"])?, faces, edges, depth })
-        };
-        Ok(Self { gl: gl.clone(), prop, sky: scene.demo.has_sky().then(sky).transpose()? })
+        let sky = scene.demo.has_sky().then(|| Sky::new(gl, scene, folder)).transpose()?;
+        Ok(Self { gl: gl.clone(), prop, sky })
     }
 
-    pub fn draw(&self, scene: &Scene, camera: Camera, resources: &Resources, pass: Pass) {
+    /// `height` is the frame's, in pixels.
+    pub fn draw(
+        &self,
+        scene: &Scene,
+        camera: Camera,
+        height: u32,
+        resources: &Resources,
+        pass: Pass,
+    ) {
         if let Some((effect, ball)) = self.prop.as_ref().zip(resources.prop.as_ref()) {
             self.gl.set(pass);
             for prop in scene.props() {
@@ -56,15 +49,8 @@ impl Surroundings {
             }
         }
         // Drawn last, the sky is shaded only where it shows.
-        if let Some(sky) = &self.sky {
-            self.gl.set(Pass { depth: sky.depth, ..pass });
-            sky.effect.apply(&Shot::new(
-                scene,
-                camera,
-                scale(Vec3::from([geometry::SKY_REACH; 3])),
-            ));
-            bind(resources.environment.as_ref(), Sampler::Environment);
-            if pass.wireframe { sky.edges.draw() } else { sky.faces.draw() }
+        if let Some((sky, environment)) = self.sky.as_ref().zip(resources.environment.as_ref()) {
+            sky.draw(scene, camera, height, environment, pass);
         }
     }
 }

@@ -5,11 +5,12 @@
 //! `glsl/views`, in place of the colour.
 
 use anyhow::Result;
+use envbump::math::Vec3;
 
 use super::effect::Effect;
 use super::shaders::{self, Set};
 use super::{Renderer, draw_parts, pass_for};
-use crate::gl::{Pass, Precision, Shader, Target};
+use crate::gl::{Clear, Pass, Precision, Shader, Target};
 use crate::scene::{Demo, Scene, Shot, Size, VIEWS, View};
 
 /// The uniform that says which of several variables is shown.
@@ -45,7 +46,7 @@ impl Renderer {
             effect.select_tap(index);
             match spot {
                 Spot::Vertex { part, vertex } => {
-                    block.begin(None);
+                    block.begin(Clear::all(Vec3::ZERO));
                     self.gl.set(Pass::default());
                     let shot = scene.shot(size);
                     effect.apply(&shot);
@@ -56,7 +57,7 @@ impl Renderer {
                     block.begin_as_part_of(
                         size.into(),
                         pixel.map(|at| at & !1),
-                        Some(Default::default()),
+                        Clear::all(Vec3::ZERO),
                     );
                     self.gl.set(Pass { wireframe: false, ..pass_for(scene) });
                     let shot = Shot::new(scene, scene.camera(size).upside_down(), scene.model());

@@ -170,6 +170,8 @@ const BUMP_ROOM: Demo = Demo {
         subject: Subject::Fixed(geometry::room),
         light: |scene| circling_light(scene, 5.1),
         cull_back_faces: true,
+        // Only the far walls are drawn, so a marker inside the room is in front of them.
+        needs_depth: |scene| !(0.5..=13.5).contains(&scene.number(&LIGHT_Z)),
         ..WALL
     },
     parameters: &[&[EYE_ANGLE, EYE_HEIGHT.ranging([-20.0, 20.0]), LIGHT_ANGLE, LIGHT_Z, BLUE]],
@@ -192,6 +194,8 @@ const BUMP_TORUS: Demo = Demo {
         light: |_| Vec3::new(-8.0, 0.0, 15.0),
         rise_per_pixel: None,
         props: Props::None,
+        is_closed: true,
+        needs_depth: |_| true,
         ..WALL
     },
     parameters: &[&[EYE_ANGLE, BLUE]],
@@ -220,6 +224,8 @@ const TURNTABLE: Stage = Stage {
     rise_per_pixel: Some(0.01),
     props: Props::None,
     cull_back_faces: false,
+    is_closed: false,
+    needs_depth: |_| true,
     window: 512,
 };
 
@@ -232,6 +238,9 @@ const WALL: Stage = Stage {
     rise_per_pixel: Some(0.03),
     props: Props::LightMarker,
     cull_back_faces: false,
+    is_closed: false,
+    // The marker is in front, unless the eye goes behind the wall.
+    needs_depth: |scene| (scene.demo.stage.eye)(scene).z <= 0.0,
     window: 400,
 };
 

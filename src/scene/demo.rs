@@ -67,6 +67,10 @@ pub struct Stage {
     pub rise_per_pixel: Option<f32>,
     pub props: Props,
     pub cull_back_faces: bool,
+    /// A closed subject hides its own back faces, so we may cull them though the original does not.
+    pub is_closed: bool,
+    /// False where drawing the subject and then the props is already back to front.
+    pub needs_depth: fn(&Scene) -> bool,
     /// The side of the original's square window.
     pub window: u32,
 }
