@@ -2,10 +2,13 @@
 
 use anyhow::{Result, ensure};
 use flip_rs::{DEFAULT_PPD, ldr_flip};
-use image::{Rgb, RgbImage};
+use image::{Rgb, RgbImage, imageops};
 
 /// Stands for the infinite PSNR of identical pictures, which JSON cannot hold.
 pub const IDENTICAL_PSNR: f64 = 999.0;
+
+/// A thumbnail's shorter side, in pixels.
+const THUMBNAIL_SIDE: u32 = 48;
 
 /// A pixel's error is the largest difference of its three channels, in levels of 255.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +20,10 @@ pub struct Figures {
     pub psnr: f64,
     /// The mean of FLIP, NVIDIA's model of the difference that a person sees, from 0 to 1.
     pub flip: f64,
-    /// The FLIP that 99% of the pixels stay under.
-    pub flip_p99: f64,
+    /// The 99th percentile of FLIP between thumbnails, or half of that between the pictures
+    /// themselves if it is more. Drivers differ in sharpness, which a thumbnail forgives, while a
+    /// wrong colour or shape survives it. The full size still catches wrong detail.
+    pub score: f64,
 }
 
 pub struct Difference {
@@ -41,10 +46,7 @@ pub fn difference(test: &RgbImage, reference: &RgbImage) -> Result<Difference> {
         squares += errors.iter().map(|&error| u64::from(error).pow(2)).sum::<u64>();
     }
 
-    let for_flip = |picture: &RgbImage| {
-        flip_rs::RgbImage::new(width as usize, height as usize, picture.to_vec())
-    };
-    let mut flip = ldr_flip(&for_flip(reference)?, &for_flip(test)?, DEFAULT_PPD)?.into_pixels();
+    let flip = flip_map(test, reference)?;
     let heat_map = RgbImage::from_fn(width, height, |x, y| heat(flip[(y * width + x) as usize]));
 
     let count = flip.len() as f64;
@@ -55,11 +57,33 @@ pub fn difference(test: &RgbImage, reference: &RgbImage) -> Result<Difference> {
         max: pixels_by_error.iter().rposition(|&pixels| pixels > 0).unwrap_or(0) as u8,
         psnr: (10.0 * (255.0 * 255.0 / mean_square).log10()).min(IDENTICAL_PSNR),
         flip: flip.iter().copied().map(f64::from).sum::<f64>() / count,
-        flip_p99: f64::from(
-            *flip.select_nth_unstable_by((0.99 * count) as usize, f32::total_cmp).1,
-        ),
+        score: percentile_99(flip_map(&thumbnail(test), &thumbnail(reference))?)
+            .max(percentile_99(flip) / 2.0),
     };
     Ok(Difference { figures, heat_map })
+}
+
+fn flip_map(test: &RgbImage, reference: &RgbImage) -> Result<Vec<f32>> {
+    let convert = |picture: &RgbImage| {
+        flip_rs::RgbImage::new(
+            picture.width() as usize,
+            picture.height() as usize,
+            picture.to_vec(),
+        )
+    };
+    Ok(ldr_flip(&convert(reference)?, &convert(test)?, DEFAULT_PPD)?.into_pixels())
+}
+
+fn percentile_99(mut values: Vec<f32>) -> f64 {
+    let rank = values.len() * 99 / 100;
+    f64::from(*values.select_nth_unstable_by(rank, f32::total_cmp).1)
+}
+
+fn thumbnail(picture: &RgbImage) -> RgbImage {
+    let shorter = picture.width().min(picture.height()).max(THUMBNAIL_SIDE);
+    let [width, height] =
+        [picture.width(), picture.height()].map(|side| side * THUMBNAIL_SIDE / shorter);
+    imageops::thumbnail(picture, width, height)
 }
 
 /// Black for no difference, through purple and orange, to pale yellow for the greatest.

@@ -76,7 +76,7 @@ fn describe(gl: &Gl, text: &mut String, json: &mut serde_json::Value) {
 
 /// Draws every variant of every demo, and says what is wrong, if anything.
 fn check_all(gl: &Gl, text: &mut String, json: &mut serde_json::Value) -> Option<String> {
-    *text += &format!("\n{:<18}{:<11}{:>9}{:>10}\n", "demo", "variant", "within 1", "FLIP 99%");
+    *text += &format!("\n{:<18}{:<11}{:>9}{:>10}\n", "demo", "variant", "within 1", "score");
     let mut checks = Vec::new();
     for (demo, variant) in
         DEMOS.iter().flat_map(|demo| demo.variants.iter().map(move |variant| (demo, variant)))
@@ -86,11 +86,7 @@ fn check_all(gl: &Gl, text: &mut String, json: &mut serde_json::Value) -> Option
                 let outcome = if verdict.passes(&figures) { "ok" } else { "DIFFERS" };
                 (
                     verdict.json(&figures),
-                    format!(
-                        "{:>8.2}%{:>10.3}  {outcome}",
-                        100.0 * figures.within_1,
-                        figures.flip_p99
-                    ),
+                    format!("{:>8.2}%{:>10.3}  {outcome}", 100.0 * figures.within_1, figures.score),
                 )
             }
             Err(error) => (

@@ -46,11 +46,14 @@ pub fn file_name(demo: &Demo, variant: &Variant) -> String {
 
 /// The scene that the frame shows.
 pub fn setup(demo: &'static Demo, variant: &'static Variant) -> Result<Setup> {
-    let scene = Scene::new(demo, variant);
-    match author(demo, variant) {
-        Author::Direct3d => direct3d_setup(scene),
-        _ => Ok(Setup { chosen_size: Some(SIZE), ..Setup::new(scene.in_loop(PHASE)) }),
+    let mut scene = Scene::new(demo, variant);
+    if author(demo, variant) == Author::Direct3d {
+        return direct3d_setup(scene);
     }
+    // Seen squarely, edges run through the very centres of pixels, where drivers may differ.
+    scene.drag(-20.0, 30.0);
+    scene.zoom(3.0);
+    Ok(Setup { chosen_size: Some(SIZE), ..Setup::new(scene.in_loop(PHASE)) })
 }
 
 pub fn reference(demo: &Demo, variant: &Variant) -> Result<Reference> {

@@ -8,7 +8,7 @@ use crate::metrics::{Figures, IDENTICAL_PSNR};
 pub enum Measure {
     /// For one driver: the share of pixels that are off by more than one level (limit 0.001)
     Strict,
-    /// Across drivers: the 99th percentile of FLIP (limit 0.15)
+    /// Across drivers: a score made from FLIP at two sizes (limit 0.22)
     Perceptual,
 }
 
@@ -20,14 +20,14 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn new(measure: Measure, limit: Option<f64>) -> Self {
-        let usual = if measure == Measure::Strict { 0.001 } else { 0.15 };
+        let usual = if measure == Measure::Strict { 0.001 } else { 0.22 };
         Self { measure, limit: limit.unwrap_or(usual) }
     }
 
     pub fn passes(&self, figures: &Figures) -> bool {
         match self.measure {
             Measure::Strict => figures.within_1 >= 1.0 - self.limit,
-            Measure::Perceptual => figures.flip_p99 <= self.limit,
+            Measure::Perceptual => figures.score <= self.limit,
         }
     }
 
@@ -38,7 +38,7 @@ impl Verdict {
             Measure::Strict => {
                 format!("strict: {:.3}% within one level", 100.0 * (1.0 - self.limit))
             }
-            Measure::Perceptual => format!("perceptual: 99th percentile up to {}", self.limit),
+            Measure::Perceptual => format!("perceptual: a score up to {}", self.limit),
         };
         let psnr = if figures.psnr == IDENTICAL_PSNR {
             "infinite".into()
@@ -50,7 +50,7 @@ impl Verdict {
             ("within one level", format!("{:.3}%", 100.0 * figures.within_1)),
             ("largest error", format!("{} of 255", figures.max)),
             ("PSNR", psnr),
-            ("FLIP", format!("mean {:.4}, 99th percentile {:.4}", figures.flip, figures.flip_p99)),
+            ("FLIP", format!("mean {:.4}, score {:.3}", figures.flip, figures.score)),
             ("verdict", format!("{outcome} ({rule})")),
         ]
     }
@@ -63,7 +63,7 @@ impl Verdict {
             "max": figures.max,
             "psnr": figures.psnr,
             "flip": figures.flip,
-            "flip_p99": figures.flip_p99,
+            "score": figures.score,
             "verdict": if self.measure == Measure::Strict { "strict" } else { "perceptual" },
             "limit": self.limit,
         })
