@@ -3,6 +3,8 @@
 
 #![deny(unsafe_code)]
 
+#[cfg(test)]
+mod damage;
 mod files;
 mod limits;
 

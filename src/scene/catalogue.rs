@@ -128,8 +128,8 @@ const BUMP_REFLECTION: Demo = Demo {
     name: "bump-reflection",
     summary: "Both tutorials in one surface: the normal map bends the reflection",
     variants: &[corrected("corrected/bump-reflection.frag")],
-    environment: Some("sunset"),
-    parameters: &[POSE, &[REFLECTIVITY.starting_at(&[0.4]), LIGHT, BACKGROUND]],
+    environment: Some("forest"),
+    parameters: &[POSE, &[REFLECTIVITY.starting_at(&[0.75]), LIGHT, BACKGROUND]],
     keys: REFLECTION.keys,
     ..BUMP
 };

@@ -121,7 +121,9 @@ impl CubeMap {
         let header =
             Header::new_cube_map(self.side(), self.side(), Format::BC1_UNORM).with_mipmaps();
         let header = Header::from(header.to_dx9().context("DXT1 has an old header")?);
-        header.write(file)?;
+        file.write_all(MAGIC)?;
+        // Their loader insists that a cube map has no depth.
+        RawHeader { depth: 0, ..header.to_raw() }.write(file)?;
         for face in &self.faces {
             if face.encoding == Encoding::Dxt1
                 && face.levels.len() as u32 == header.mipmap_count().get()

@@ -119,12 +119,12 @@ fn read_faces(set: &FaceSet, options: Options, warnings: &mut Vec<String>) -> Re
 }
 
 fn checked(cube: CubeMap, warnings: &mut Vec<String>) -> CubeMap {
-    let misfits = Face::ALL.into_iter().filter(|&face| cube.seam(face) > WORST_SEAM);
-    let misfits: Vec<_> = misfits.map(|face| face.to_string()).collect();
-    if !misfits.is_empty() {
+    let seams = Face::ALL.map(|face| (cube.seam(face), face));
+    if let Some((seam, face)) = seams.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))
+        && seam > WORST_SEAM
+    {
         warnings.push(format!(
-            "the edges do not meet around {}; a face may be turned, flipped or misnamed",
-            misfits.join(", ")
+            "the edges do not meet, worst around {face}; a face may be turned, flipped or misnamed"
         ));
     }
     cube

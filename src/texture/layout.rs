@@ -24,10 +24,11 @@ impl Layout {
     pub fn of(width: u32, height: u32) -> Option<Self> {
         let fits = |layout: &&Self| {
             let [columns, rows] = layout.in_faces();
-            // Exporters round a side by a pixel or so.
+            // Exporters round, so half a percent is allowed.
             width >= columns
                 && height >= rows
-                && (width * rows).abs_diff(height * columns) < columns * rows
+                && 200 * u64::from((width * rows).abs_diff(height * columns))
+                    < (width * rows).into()
         };
         <Self as clap::ValueEnum>::value_variants().iter().find(fits).copied()
     }

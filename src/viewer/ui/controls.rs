@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, typed_path: &mut String) {
     });
     CollapsingHeader::new("Keys").show_unindented(ui, |ui| keys(ui, &session.setup.scene));
     ui.separator();
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let animate = if session.animator.is_running() { "Stop" } else { "Animate" };
         for (label, action) in [
             (animate, Action::Animate),

@@ -1,0 +1,13 @@
+//! The program as its users meet it. winit needs the main thread, so every test starts the binary.
+
+mod comparing;
+mod desktop;
+mod docs;
+mod errors;
+mod explaining;
+mod formats;
+mod pictures;
+mod sources;
+mod support;
+mod toolkit;
+mod window;

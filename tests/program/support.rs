@@ -1,0 +1,151 @@
+//! Runs the program in a folder of its own, and measures its pictures.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use image::RgbImage;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const SOFTPIPE: (&str, &str) = ("GALLIUM_DRIVER", "softpipe");
+pub const LLVMPIPE: (&str, &str) = ("GALLIUM_DRIVER", "llvmpipe");
+
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(11),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Config::default()
+    }
+}
+
+pub struct Sandbox {
+    folder: TempDir,
+    variables: Vec<(String, String)>,
+}
+
+impl Sandbox {
+    /// With no display and no toolkit, and with Mesa even where there is a GPU.
+    pub fn new() -> Self {
+        let sandbox = Self { folder: TempDir::new().unwrap(), variables: Vec::new() };
+        let mesa = "/usr/share/glvnd/egl_vendor.d/50_mesa.json";
+        sandbox
+            .with(("CG_TOOLKIT", "none"))
+            .with(("LIBGL_ALWAYS_SOFTWARE", "1"))
+            .with(("__EGL_VENDOR_LIBRARY_FILENAMES", mesa))
+    }
+
+    pub fn with_toolkit() -> Self {
+        Self::new().with(("CG_TOOLKIT", &std::env::var("CG_TOOLKIT").unwrap_or_default()))
+    }
+
+    pub fn with(mut self, (name, value): (&str, &str)) -> Self {
+        self.variables.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn open(&self, name: &str) -> RgbImage {
+        image::open(self.path(name)).unwrap().into_rgb8()
+    }
+
+    /// `arguments` are split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_envbump"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(&self.folder);
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .envs(self.variables.iter().cloned());
+        command
+    }
+
+    #[track_caller]
+    pub fn exits(&self, status: i32, arguments: &str) -> Output {
+        let output = self.command(arguments).output().unwrap();
+        let said =
+            [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes)).concat();
+        assert_eq!(output.status.code(), Some(status), "envbump {arguments}\n{said}");
+        output
+    }
+
+    /// Runs a command that must succeed, and returns its warnings.
+    #[track_caller]
+    pub fn run(&self, arguments: &str) -> String {
+        String::from_utf8(self.exits(0, arguments).stderr).unwrap()
+    }
+
+    /// The command must exit with 2 and say all of `words`.
+    #[track_caller]
+    pub fn refuses(&self, arguments: &str, words: &[&str]) {
+        let message = String::from_utf8(self.exits(2, arguments).stderr).unwrap();
+        assert!(
+            words.iter().all(|word| message.contains(word)),
+            "envbump {arguments} should say {words:?}, but says: {message}"
+        );
+    }
+
+    #[track_caller]
+    pub fn json(&self, status: i32, arguments: &str) -> Value {
+        serde_json::from_slice(&self.exits(status, &format!("{arguments} --json")).stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn render(&self, arguments: &str) -> RgbImage {
+        self.run(&format!("render {arguments} -o rendered.png"));
+        self.open("rendered.png")
+    }
+}
+
+/// Each pixel's largest difference in any channel.
+pub fn errors<'a>(a: &'a RgbImage, b: &'a RgbImage) -> impl Iterator<Item = u8> + 'a {
+    assert_eq!(a.dimensions(), b.dimensions());
+    a.pixels()
+        .zip(b.pixels())
+        .map(|(a, b)| (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap())
+}
+
+/// The share of pixels that differ by no more than `levels`.
+pub fn within(levels: u8, a: &RgbImage, b: &RgbImage) -> f64 {
+    errors(a, b).filter(|&error| error <= levels).count() as f64 / a.pixels().len() as f64
+}
+
+pub fn numbers(value: &Value) -> Vec<f64> {
+    serde_json::from_value(value.clone()).unwrap()
+}
+
+/// Flags for a random camera and model matrix.
+pub fn pose() -> impl proptest::strategy::Strategy<Value = String> {
+    use proptest::prelude::*;
+    prop::array::uniform10(-1.0f32..1.0).prop_map(
+        |[angle, height, distance, spin, ax, ay, az, x, y, z]| {
+            let eye = format!(
+                "--set eye-angle={} --set eye-height={} --set eye-distance={}",
+                3.0 * angle,
+                3.0 * height,
+                5.0 + distance
+            );
+            format!(
+                "{eye} --set spin={} --set axis={ax},{ay},{az} --set translate={},{},{}",
+                360.0 * spin,
+                x / 2.0,
+                y / 2.0,
+                z / 2.0
+            )
+        },
+    )
+}

@@ -1,0 +1,173 @@
+//! Tests that need NVIDIA's Cg Toolkit: `scripts/test --toolkit` runs them.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use proptest::prelude::*;
+
+use crate::desktop::{Desktop, eventually};
+use crate::support::*;
+
+const MIRROR: &str = include_str!("cg/mirror.cg");
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    #[ignore = "needs the Cg Toolkit"]
+    fn live_cg_agrees_in_any_pose(pose in pose()) {
+        for driver in [LLVMPIPE, SOFTPIPE] {
+            let sandbox = Sandbox::with_toolkit().with(driver);
+            sandbox.write("mirror.cg", MIRROR);
+            for scene in ["reflection --cg-vertex mirror.cg --cg-fragment mirror.cg:main_f", "reflection", "refraction --original", "dispersion"] {
+                let figures = sandbox.json(0, &format!("compare {scene} --size 320x256 {pose}"));
+                assert!(figures["against"].as_str().unwrap().starts_with("Cg") && figures["within_1"].as_f64().unwrap() >= 0.999);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn live_cg_agrees_on_the_bump_samples() {
+    let turned = "--set eye-angle=2.5 --set eye-height=6";
+    for scene in [
+        "bump-wall",
+        "bump-specular",
+        &format!("bump-specular {turned}"),
+        &format!("bump-room {turned} --set light-z=-0.1"),
+        "bump-torus",
+    ] {
+        for assets in ["--size 301x400", "--original"] {
+            assert_eq!(
+                Sandbox::with_toolkit().json(0, &format!("compare {scene} {assets}"))["verdict"],
+                "strict"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn wrong_cg_is_caught_and_broken_cg_is_explained() {
+    let sandbox = Sandbox::with_toolkit();
+    let with = |from, to| {
+        sandbox.write("edited.cg", MIRROR.replace(from, to));
+        "compare reflection --size 256x256 --cg-vertex edited.cg --cg-fragment edited.cg"
+    };
+    sandbox.exits(1, with("ray.mirrored)", "ray.mirrored.zyx)"));
+    sandbox.exits(1, with("= 1.0", "= 0.8"));
+    sandbox.refuses(with(" = 1.0", ""), &["edited.cg", "strength", "reflectivity"]);
+    sandbox.refuses(with("float share", "flaot share"), &["edited.cg(21)", "error C"]);
+    sandbox.exits(1, "compare refraction --variant tutorial --size 256x256");
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn the_recorded_frames_are_what_cg_draws() {
+    let sandbox = Sandbox::with_toolkit();
+    sandbox.run("record frames");
+    let names: Vec<_> = sandbox
+        .path("frames")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    assert_eq!(names.len(), 13);
+    for name in names {
+        sandbox
+            .exits(0, &format!("diff frames/{name} '{ROOT}/assets/recorded/{name}' --limit 0.08"));
+    }
+}
+
+/// Builds a sample from its unmodified source, in a copy of its folder.
+fn build(sandbox: &Sandbox, demo: &str) -> Command {
+    let list = sandbox.json(0, "list");
+    let name = list["demos"].as_array().unwrap().iter().find(|each| each["name"] == demo).unwrap()
+        ["sample"]
+        .as_str()
+        .unwrap();
+    let root = std::env::var("CG_TOOLKIT").unwrap_or("/usr/share/doc/nvidia-cg-doc".into());
+    let folder = sandbox.path(name);
+    let source = PathBuf::from(root).join("examples/OpenGL/basic").join(name);
+    assert!(Command::new("cp").arg("-rL").args([&source, &folder]).status().unwrap().success());
+    // The samples ask for vsync without checking for it, which is fatal under Xvfb.
+    sandbox.write("no-vsync.h", "#include <GL/glxew.h>\n#undef glXSwapIntervalSGI\nstatic int (*glXSwapIntervalSGI)(int);\n");
+    let arguments = format!(
+        "-w -include ../no-vsync.h {name}.c -o sample -lCgGL -lCg -lglut -lGLEW -lGLU -lGL -lm"
+    );
+    assert!(
+        Command::new("cc")
+            .args(arguments.split(' '))
+            .current_dir(&folder)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut sample = Command::new(folder.join("sample"));
+    sample.current_dir(folder);
+    sample
+}
+
+/// Gives a sample and our window the same input, each on a desktop of its own.
+fn side_by_side(
+    sandbox: &Sandbox,
+    mut sample: Command,
+    scene: &str,
+    (width, height): (u32, u32),
+    keys: &str,
+) {
+    let desktops = [Desktop::new(), Desktop::new()];
+    let windows = [
+        desktops[0].start(&mut sample, "_"),
+        desktops[1].start(&mut sandbox.command(&format!("{scene} --no-panel")), "envbump"),
+    ];
+    let shots = || windows.each_ref().map(|window| window.screenshot((width, height)));
+    for window in &windows {
+        eventually("a first frame", || {
+            window.screenshot((9, 9)).iter().any(|&level| level > 0).then_some(())
+        });
+        window.send(&format!("windowsize --sync % {width} {height} sleep 0.3 key {keys}"));
+        window.drag([150, 100], [90, 70]);
+    }
+    eventually(scene, || {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        let [theirs, ours] = shots();
+        (within(1, &theirs, &ours) >= 0.998).then_some(())
+    });
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn our_window_equals_each_of_nvidias_samples() {
+    let cases = [
+        ("reflection", (640, 360), "plus plus w"),
+        ("refraction", (512, 512), "minus bracketleft bracketleft"),
+        ("dispersion", (333, 444), "minus minus"),
+        ("bump-wall", (500, 300), "q"),
+        ("bump-specular", (400, 400), "q"),
+        ("bump-specular", (256, 700), "q"),
+        ("bump-room", (640, 480), "f f f b"),
+        ("bump-torus", (600, 400), "q"),
+    ];
+    for (demo, size, keys) in cases {
+        let sandbox = Sandbox::with_toolkit();
+        side_by_side(&sandbox, build(&sandbox, demo), &format!("{demo} --original"), size, keys);
+    }
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn nvidias_sample_loads_the_dds_that_we_write() {
+    let sandbox = Sandbox::with_toolkit();
+    let sample = build(&sandbox, "reflection");
+    let sky = "18_cube_map_reflection/CloudyHillsCubemap.dds";
+    sandbox.run(&format!("cubemap forest --size 256 -o {sky}"));
+    side_by_side(
+        &sandbox,
+        sample,
+        &format!("reflection --original --env {sky}"),
+        (512, 512),
+        "plus",
+    );
+}
