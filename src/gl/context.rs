@@ -36,12 +36,14 @@ impl Gl {
         window::hidden(profile)
     }
 
-    pub(super) fn new(native: PossiblyCurrentContext, screen: Option<Screen>) -> Self {
-        let api = load(&native);
+    pub(super) fn new((native, api): Current, screen: Option<Screen>) -> Self {
         let driver = Driver::ask(&api);
         Self(Rc::new(Context { api: Arc::new(api), driver, native, screen }))
     }
 }
+
+/// A context that has been made current, and its functions.
+type Current = (PossiblyCurrentContext, glow::Context);
 
 #[cfg(all(unix, not(target_os = "macos")))]
 fn on_any_device(profile: Profile) -> Result<Gl> {
@@ -58,13 +60,13 @@ fn on_any_device(profile: Profile) -> Result<Gl> {
         // SAFETY: the template names no window.
         let config = unsafe { display.find_configs(template.build()) }.map_err(no_driver)?.next();
         let config = Config::Egl(config.ok_or_else(|| no_driver("no configuration"))?);
-        let native = create(&config, profile, None, |context| match context {
+        let current = create(&config, profile, None, |context| match context {
             NotCurrentContext::Egl(context) => {
                 Ok(PossiblyCurrentContext::Egl(context.make_current_surfaceless()?))
             }
             _ => Err(glutin::error::ErrorKind::BadContext.into()),
         })?;
-        Ok(Gl::new(native, None))
+        Ok(Gl::new(current, None))
     };
     let mut outcome = Err(no_driver("no EGL device"));
     for device in Device::query_devices().map_err(no_driver)? {
@@ -83,7 +85,7 @@ pub(super) fn create(
     profile: Profile,
     window: Option<RawWindowHandle>,
     make_current: impl Fn(NotCurrentContext) -> glutin::error::Result<PossiblyCurrentContext>,
-) -> Result<PossiblyCurrentContext> {
+) -> Result<Current> {
     let attempt = |major, minor, profile| {
         let api = ContextApi::OpenGl(Some(Version::new(major, minor)));
         let attributes =
@@ -102,7 +104,10 @@ pub(super) fn create(
             (attempt(1, 0, GlProfile::Compatibility).map_err(|_| no_driver(cause))?, false)
         }
     };
-    let api = load(&context);
+    let display = config.display();
+    // SAFETY: the context is current, and its own display gives the addresses.
+    let api =
+        unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) };
     // SAFETY: these strings exist in every version of GL.
     let [version, renderer] =
         [glow::VERSION, glow::RENDERER].map(|name| unsafe { api.get_parameter_string(name) });
@@ -117,11 +122,5 @@ pub(super) fn create(
         is_enough,
         "envbump needs OpenGL 3.3 ({name} profile), but {renderer} offers {version}. {way_out}"
     );
-    Ok(context)
-}
-
-fn load(context: &PossiblyCurrentContext) -> glow::Context {
-    let display = context.display();
-    // SAFETY: the context is current, and its own display gives the addresses.
-    unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) }
+    Ok((context, api))
 }

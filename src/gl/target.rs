@@ -3,11 +3,9 @@
 use anyhow::{Error, Result, ensure};
 use envbump::math::Vec3;
 use glow::{HasContext, PixelPackData};
-use image::buffer::ConvertBuffer;
-use image::{RgbImage, RgbaImage};
+use image::RgbImage;
 
 use super::{Depth, Gl, Pass, Texture};
-use crate::texture::{self, Encoding, Level};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Precision {
@@ -31,72 +29,43 @@ impl Clear {
     }
 }
 
-/// A colour and a depth buffer. The first row is the top of the picture.
+/// A picture with a depth buffer. The first row is the top.
 pub struct Target {
     gl: Gl,
-    framebuffer: glow::Framebuffer,
-    renderbuffers: [glow::Renderbuffer; 2],
     size: [u32; 2],
     precision: Precision,
-    /// Where samples are averaged before they are read.
-    resolved: Option<Box<Target>>,
+    picture: Texture,
+    /// Holds `picture`.
+    finished: Framebuffer,
+    /// Takes the drawing if there are several samples, which are then averaged into `finished`.
+    multisampled: Option<Framebuffer>,
 }
 
 impl Target {
-    pub fn new(context: &Gl, size: [u32; 2], precision: Precision) -> Result<Self> {
-        let (gl, driver, [width, height]) = (context.api(), context.driver(), size);
-        let limit = driver.frame_side;
+    pub fn new(gl: &Gl, size: [u32; 2], precision: Precision) -> Result<Self> {
+        let (driver, [width, height]) = (gl.driver(), size);
+        let limit = driver.frame_side.min(driver.texture_side);
         ensure!(
             width <= limit && height <= limit,
             "{width}x{height} is past this driver's limit of {limit} pixels a side; use a smaller --size"
         );
-        let samples = if precision == Precision::Multisampled && driver.samples > 1 {
-            driver.samples.min(4)
-        } else {
-            0
-        };
-        let resolved = (samples > 0)
-            .then(|| Self::new(context, size, Precision::Bytes))
-            .transpose()?
-            .map(Box::new);
-        let colour = if precision == Precision::Floats { glow::RGBA32F } else { glow::RGBA8 };
-        let attachments =
-            [(glow::COLOR_ATTACHMENT0, colour), (glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24)];
+        let format = if precision == Precision::Floats { glow::RGBA32F } else { glow::RGBA8 };
+        let picture = Texture::blank(gl, size, format)?;
+        let has_samples = precision == Precision::Multisampled && driver.samples > 1;
+        Ok(Self {
+            finished: Framebuffer::new(gl, size, Some(&picture), 0)?,
+            multisampled: has_samples
+                .then(|| Framebuffer::new(gl, size, None, driver.samples.min(4)))
+                .transpose()?,
+            gl: gl.clone(),
+            size,
+            precision,
+            picture,
+        })
+    }
 
-        // SAFETY: takes no pointers, and uses only the objects that it makes.
-        let (target, status) = unsafe {
-            let framebuffer = gl.create_framebuffer().map_err(Error::msg)?;
-            let renderbuffers = [
-                gl.create_renderbuffer().map_err(Error::msg)?,
-                gl.create_renderbuffer().map_err(Error::msg)?,
-            ];
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(framebuffer));
-            for (renderbuffer, (attachment, format)) in renderbuffers.into_iter().zip(attachments) {
-                gl.bind_renderbuffer(glow::RENDERBUFFER, Some(renderbuffer));
-                gl.renderbuffer_storage_multisample(
-                    glow::RENDERBUFFER,
-                    samples as i32,
-                    format,
-                    width as i32,
-                    height as i32,
-                );
-                gl.framebuffer_renderbuffer(
-                    glow::FRAMEBUFFER,
-                    attachment,
-                    glow::RENDERBUFFER,
-                    Some(renderbuffer),
-                );
-            }
-            let target =
-                Self { gl: context.clone(), framebuffer, renderbuffers, size, precision, resolved };
-            (target, gl.check_framebuffer_status(glow::FRAMEBUFFER))
-        };
-        context.check("making a frame")?;
-        ensure!(
-            status == glow::FRAMEBUFFER_COMPLETE,
-            "this driver cannot make a frame of {width}x{height}; use a smaller --size"
-        );
-        Ok(target)
+    pub fn texture(&self) -> &Texture {
+        &self.picture
     }
 
     /// The `old` target if it is as asked, or else a new one.
@@ -110,7 +79,7 @@ impl Target {
     }
 
     pub fn is_multisampled(&self) -> bool {
-        self.resolved.is_some()
+        self.multisampled.is_some()
     }
 
     /// Directs drawing here.
@@ -126,7 +95,10 @@ impl Target {
         let depth_bit = if clear.depth { glow::DEPTH_BUFFER_BIT } else { 0 };
         // SAFETY: takes no pointers.
         unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(self.framebuffer));
+            gl.bind_framebuffer(
+                glow::FRAMEBUFFER,
+                Some(self.multisampled.as_ref().unwrap_or(&self.finished).name),
+            );
             gl.viewport(-(corner[0] as i32), -(corner[1] as i32), whole[0] as i32, whole[1] as i32);
             gl.clear_color(red, green, blue, 1.0);
             gl.clear(depth_bit | clear.colour.map_or(0, |_| glow::COLOR_BUFFER_BIT));
@@ -135,12 +107,12 @@ impl Target {
 
     /// Ends a frame by averaging its samples, if it has several.
     pub fn end(&self) {
-        let Some(resolved) = &self.resolved else { return };
+        let Some(multisampled) = &self.multisampled else { return };
         let (gl, [width, height]) = (self.gl.api(), self.size.map(|side| side as i32));
         // SAFETY: takes no pointers, and both framebuffers are complete.
         unsafe {
-            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.framebuffer));
-            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(resolved.framebuffer));
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(multisampled.name));
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.finished.name));
             gl.blit_framebuffer(
                 0,
                 0,
@@ -157,9 +129,8 @@ impl Target {
     }
 
     pub(super) fn bind_for_reading(&self) {
-        let source = self.resolved.as_deref().unwrap_or(self);
         // SAFETY: takes no pointers.
-        unsafe { self.gl.api().bind_framebuffer(glow::READ_FRAMEBUFFER, Some(source.framebuffer)) }
+        unsafe { self.gl.api().bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.finished.name)) }
     }
 
     /// The picture, without its alpha.
@@ -168,44 +139,6 @@ impl Target {
         let mut picture = RgbImage::new(width, height);
         self.read_into([0, 0], self.size, glow::RGB, glow::UNSIGNED_BYTE, &mut picture)?;
         Ok(picture)
-    }
-
-    /// Fills the frame with a picture of its size.
-    pub fn write(&self, picture: &RgbImage) -> Result<()> {
-        let level: Level = ConvertBuffer::<RgbaImage>::convert(picture).into();
-        let texture = Texture::flat(
-            &self.gl,
-            &texture::Texture { encoding: Encoding::Rgba8, levels: vec![level] },
-        )?;
-        let (gl, [width, height]) = (self.gl.api(), self.size.map(|side| side as i32));
-        self.gl.set(Pass::default());
-        // SAFETY: takes no pointers, and the framebuffer that it makes is not used again.
-        unsafe {
-            let source = gl.create_framebuffer().map_err(Error::msg)?;
-            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(source));
-            gl.framebuffer_texture_2d(
-                glow::READ_FRAMEBUFFER,
-                glow::COLOR_ATTACHMENT0,
-                glow::TEXTURE_2D,
-                Some(texture.name),
-                0,
-            );
-            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.framebuffer));
-            gl.blit_framebuffer(
-                0,
-                0,
-                width,
-                height,
-                0,
-                0,
-                width,
-                height,
-                glow::COLOR_BUFFER_BIT,
-                glow::NEAREST,
-            );
-            gl.delete_framebuffer(source);
-        }
-        self.gl.check("showing a picture")
     }
 
     pub fn read_floats(&self, pixel: [u32; 2]) -> Result<[f32; 4]> {
@@ -240,11 +173,64 @@ impl Target {
     }
 }
 
-impl Drop for Target {
+struct Framebuffer {
+    gl: Gl,
+    name: glow::Framebuffer,
+    renderbuffers: Vec<glow::Renderbuffer>,
+}
+
+impl Framebuffer {
+    /// Without a `picture`, the colour goes to a buffer of its own.
+    fn new(context: &Gl, size: [u32; 2], picture: Option<&Texture>, samples: u32) -> Result<Self> {
+        let (gl, [width, height]) = (context.api(), size.map(|side| side as i32));
+        let colour = picture.is_none().then_some((glow::COLOR_ATTACHMENT0, glow::RGBA8));
+        let buffers = colour.into_iter().chain([(glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24)]);
+        // SAFETY: takes no pointers, and GL keeps an attached texture alive.
+        let (framebuffer, status) = unsafe {
+            let name = gl.create_framebuffer().map_err(Error::msg)?;
+            let mut made = Self { gl: context.clone(), name, renderbuffers: Vec::new() };
+            gl.bind_framebuffer(glow::FRAMEBUFFER, Some(name));
+            gl.framebuffer_texture_2d(
+                glow::FRAMEBUFFER,
+                glow::COLOR_ATTACHMENT0,
+                glow::TEXTURE_2D,
+                picture.map(|texture| texture.name),
+                0,
+            );
+            for (attachment, format) in buffers {
+                let buffer = gl.create_renderbuffer().map_err(Error::msg)?;
+                made.renderbuffers.push(buffer);
+                gl.bind_renderbuffer(glow::RENDERBUFFER, Some(buffer));
+                gl.renderbuffer_storage_multisample(
+                    glow::RENDERBUFFER,
+                    samples as i32,
+                    format,
+                    width,
+                    height,
+                );
+                gl.framebuffer_renderbuffer(
+                    glow::FRAMEBUFFER,
+                    attachment,
+                    glow::RENDERBUFFER,
+                    Some(buffer),
+                );
+            }
+            (made, gl.check_framebuffer_status(glow::FRAMEBUFFER))
+        };
+        context.check("making a frame")?;
+        ensure!(
+            status == glow::FRAMEBUFFER_COMPLETE,
+            "this driver cannot make a frame of {width}x{height}; use a smaller --size"
+        );
+        Ok(framebuffer)
+    }
+}
+
+impl Drop for Framebuffer {
     fn drop(&mut self) {
         // SAFETY: these objects are ours, and are not used again.
         unsafe {
-            self.gl.api().delete_framebuffer(self.framebuffer);
+            self.gl.api().delete_framebuffer(self.name);
             self.renderbuffers.iter().for_each(|&each| self.gl.api().delete_renderbuffer(each));
         }
     }

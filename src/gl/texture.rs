@@ -42,6 +42,29 @@ impl Texture {
         gl.check("uploading a texture").map(|()| texture)
     }
 
+    /// One level with nothing in it yet, to be drawn into.
+    pub(super) fn blank(gl: &Gl, size: [u32; 2], format: u32) -> Result<Self> {
+        let (mut texture, [width, height]) =
+            (Self::new(gl, glow::TEXTURE_2D, size[0])?, size.map(|side| side as i32));
+        let nothing = PixelUnpackData::Slice(None);
+        // SAFETY: no data is passed.
+        unsafe {
+            gl.api().tex_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                format as i32,
+                width,
+                height,
+                0,
+                glow::RGBA,
+                glow::UNSIGNED_BYTE,
+                nothing,
+            )
+        }
+        texture.set_sampling(1, glow::CLAMP_TO_EDGE);
+        gl.check("making a frame").map(|()| texture)
+    }
+
     fn new(gl: &Gl, kind: u32, side: u32) -> Result<Self> {
         // SAFETY: takes no arguments.
         let name = unsafe { gl.api().create_texture() }.map_err(Error::msg)?;

@@ -4,23 +4,22 @@ use std::num::NonZeroU32;
 
 use anyhow::{Result, anyhow};
 use glow::HasContext;
-use glutin::config::{Config, ConfigTemplateBuilder};
-use glutin::display::{Display, DisplayApiPreference};
+use glutin::config::{Api, ColorBufferType, Config, ConfigTemplateBuilder};
+use glutin::display::{Display, DisplayApiPreference, GetGlDisplay};
 use glutin::prelude::*;
 use glutin::surface::{Surface, SwapInterval, WindowSurface};
 use glutin_winit::GlWindow;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 use winit::window::{Window, WindowAttributes};
 
 use super::context::{self, no_driver};
-use super::{Gl, Pass, Profile, Target};
+use super::{Gl, Pass, Profile};
 
 pub(super) struct Screen {
     // Fields drop in order: the surface must go before its window.
     surface: Surface<WindowSurface>,
     window: Window,
-    has_alpha: bool,
 }
 
 /// Connects to the display, or says what is missing.
@@ -87,17 +86,15 @@ impl Gl {
         let (window, config) = window_and_config(events, attributes)?;
         let wanted = window.build_surface_attributes(Default::default())?;
         // SAFETY: `Screen` keeps the window for as long as the surface.
-        let surface = unsafe {
-            glutin::display::GetGlDisplay::display(&config).create_window_surface(&config, &wanted)
-        };
+        let surface = unsafe { config.display().create_window_surface(&config, &wanted) };
         let surface = surface.map_err(no_driver)?;
         let handle = window.window_handle()?.as_raw();
-        let native = context::create(&config, profile, Some(handle), |context| {
+        let current = context::create(&config, profile, Some(handle), |context| {
             context.make_current(&surface)
         })?;
         // Virtual machines often have no vsync. The viewer paces itself in any case.
-        let _ = surface.set_swap_interval(&native, SwapInterval::Wait(NonZeroU32::MIN));
-        Ok(Self::new(native, Some(Screen { surface, window, has_alpha: config.alpha_size() > 0 })))
+        let _ = surface.set_swap_interval(&current.0, SwapInterval::Wait(NonZeroU32::MIN));
+        Ok(Self::new(current, Some(Screen { surface, window })))
     }
 
     fn screen(&self) -> &Screen {
@@ -123,34 +120,15 @@ impl Gl {
         unsafe { self.api().bind_framebuffer(glow::FRAMEBUFFER, None) }
     }
 
-    /// Clears the window, and copies a frame into the rectangle `[left, bottom, right, top]`.
-    pub fn show(&self, frame: &Target, [left, bottom, right, top]: [i32; 4]) {
-        let ([width, height], gl) = (frame.size().map(|side| side as i32), self.api());
+    /// Clears the window, and directs drawing to a rectangle of it.
+    pub fn begin_window(&self, [left, bottom, width, height]: [i32; 4]) {
+        let gl = self.api();
         self.aim_at_window();
-        frame.bind_for_reading();
-        // SAFETY: takes no pointers, and both framebuffers are complete.
+        // SAFETY: takes no pointers.
         unsafe {
             gl.clear_color(0.0, 0.0, 0.0, 1.0);
             gl.clear(glow::COLOR_BUFFER_BIT);
-            // A frame's first row is its top, and a window's is its bottom.
-            gl.blit_framebuffer(
-                0,
-                0,
-                width,
-                height,
-                left,
-                top,
-                right,
-                bottom,
-                glow::COLOR_BUFFER_BIT,
-                glow::NEAREST,
-            );
-            // A compositor would show the desktop through any alpha that the shaders left.
-            if self.screen().has_alpha {
-                gl.color_mask(false, false, false, true);
-                gl.clear(glow::COLOR_BUFFER_BIT);
-                gl.color_mask(true, true, true, true);
-            }
+            gl.viewport(left, bottom, width, height);
         }
     }
 
@@ -169,35 +147,50 @@ fn window_and_config(
     let handle =
         early.as_ref().map(Window::window_handle).transpose()?.map(|handle| handle.as_raw());
     #[cfg(windows)]
-    let preference = DisplayApiPreference::WglThenEgl(handle);
+    let interfaces = [DisplayApiPreference::Wgl(handle), DisplayApiPreference::Egl];
     #[cfg(target_os = "macos")]
-    let preference = DisplayApiPreference::Cgl;
+    let interfaces = [DisplayApiPreference::Cgl];
+    // EGL starts sooner, but NVIDIA's drivers for old cards have desktop GL only through GLX.
     #[cfg(all(unix, not(target_os = "macos")))]
-    let preference =
-        DisplayApiPreference::GlxThenEgl(Box::new(winit::platform::x11::register_xlib_error_hook));
+    let interfaces = [
+        DisplayApiPreference::Egl,
+        DisplayApiPreference::Glx(Box::new(winit::platform::x11::register_xlib_error_hook)),
+    ];
 
-    // SAFETY: winit keeps its connection to the display for as long as any window.
-    let display = unsafe { Display::new(events.display_handle()?.as_raw(), preference) }
-        .map_err(no_driver)?;
-    // Frames are drawn off screen, so the window needs no depth and no multisampling.
-    let mut template =
-        ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
-    if let Some(handle) = handle {
-        template = template.compatible_with_native_window(handle);
-    }
-    // SAFETY: the window in the template, if there is one, is still alive.
-    let configs = unsafe { display.find_configs(template.build()) }.map_err(no_driver)?;
-    let is_8_bit = |config: &Config| {
-        matches!(
-            config.color_buffer_type(),
-            Some(glutin::config::ColorBufferType::Rgb { r_size: 8, .. })
-        )
-    };
-    let plainest = configs.min_by_key(|config| {
-        (!is_8_bit(config), config.num_samples(), config.alpha_size(), config.depth_size())
-    });
-    let config = plainest.ok_or_else(|| no_driver("no configuration fits a window"))?;
+    let none = Err(no_driver("no interface"));
+    let config = interfaces
+        .into_iter()
+        .fold(none, |found, next| found.or_else(|_| config_from(events, next, handle)))?;
     let window =
         early.map_or_else(|| glutin_winit::finalize_window(events, attributes, &config), Ok)?;
     Ok((window, config))
+}
+
+/// Frames are drawn off screen, so the window needs no depth and no multisampling.
+fn config_from(
+    events: &ActiveEventLoop,
+    interface: DisplayApiPreference,
+    window: Option<RawWindowHandle>,
+) -> Result<Config> {
+    // SAFETY: winit keeps its connection to the display for as long as any window.
+    let display =
+        unsafe { Display::new(events.display_handle()?.as_raw(), interface) }.map_err(no_driver)?;
+    let mut template = ConfigTemplateBuilder::new()
+        .with_api(Api::OPENGL)
+        .with_alpha_size(0)
+        .with_depth_size(0)
+        .with_stencil_size(0);
+    if let Some(window) = window {
+        template = template.compatible_with_native_window(window);
+    }
+    // SAFETY: the window in the template, if there is one, is still alive.
+    let configs: Vec<_> =
+        unsafe { display.find_configs(template.build()) }.map_err(no_driver)?.collect();
+    let is_plain = |config: &&Config| {
+        let is_8_bit =
+            matches!(config.color_buffer_type(), Some(ColorBufferType::Rgb { r_size: 8, .. }));
+        is_8_bit && config.num_samples() == 0 && config.alpha_size() == 0
+    };
+    let config = configs.iter().find(is_plain).or(configs.first());
+    config.cloned().ok_or_else(|| no_driver("no configuration fits a window"))
 }

@@ -2,6 +2,7 @@
 
 mod capture;
 mod effect;
+mod presenter;
 mod resources;
 pub mod shaders;
 mod sky;
@@ -15,6 +16,7 @@ use anyhow::{Result, ensure};
 
 use capture::Capture;
 use effect::Effect;
+pub use presenter::Presenter;
 pub use resources::Resources;
 use surroundings::Surroundings;
 pub use tap::Spot;

@@ -86,6 +86,10 @@ impl Texture {
         Self { encoding: Encoding::Rgba8, levels }
     }
 
+    pub fn without_mips(picture: RgbaImage) -> Self {
+        Self { encoding: Encoding::Rgba8, levels: vec![picture.into()] }
+    }
+
     /// A colour map from the bytes of a picture file. A DDS keeps its own levels.
     pub fn read(path: &Path, bytes: &[u8]) -> Result<Self> {
         if dds::is_dds(bytes) {

@@ -3,7 +3,7 @@
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::dropped;
 use super::probe::Probe;
@@ -161,11 +161,7 @@ impl Session {
         let mut names =
             (1..).map(|number| format!("envbump-{}-{number}.png", self.setup.scene.demo.name));
         let name = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
-        self.update_frame()?;
-        picture::save(
-            &self.frame().context("nothing has been drawn yet")?.read()?,
-            Path::new(&name),
-        )?;
+        picture::save(&self.picture()?, Path::new(&name))?;
         say(&format!("wrote {name}"));
         self.notice = Some(Notice::Note(format!("Saved {name}")));
         Ok(())

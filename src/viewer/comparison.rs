@@ -4,13 +4,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use image::buffer::ConvertBuffer;
 use image::{Rgb, RgbImage};
 
 use super::{Mailbox, Message};
 use crate::compare::{OtherSide, Reference, Verdict};
-use crate::gl::{Gl, Precision, Target};
+use crate::gl::{Gl, Texture};
 use crate::metrics::{self, Difference};
 use crate::scene::{Scene, Size};
+use crate::texture;
 
 const FLICKER_MILLIS: u128 = 500;
 const DIVIDER: Rgb<u8> = Rgb([255; 3]);
@@ -47,7 +49,8 @@ pub struct Comparison {
     /// Where the picture's top left corner is in the window, and how much it is enlarged.
     placement: ([f32; 2], f32),
     composed: Option<(Mode, u32)>,
-    target: Option<Target>,
+    /// What is shown, and the same for the GPU.
+    pub picture: Option<(RgbImage, Texture)>,
     started: Instant,
     mailbox: Mailbox,
 }
@@ -70,7 +73,7 @@ impl Comparison {
             divider: 0.5,
             placement: ([0.0; 2], 1.0),
             composed: None,
-            target: None,
+            picture: None,
             started: Instant::now(),
             mailbox,
         }
@@ -150,14 +153,10 @@ impl Comparison {
             Mode::Wipe | Mode::Split if x == boundary => DIVIDER,
             _ => self.sides[usize::from(x >= boundary)][(self.source_column(x), y)],
         });
-        let target = Target::reuse(self.target.take(), gl, [width, height], Precision::Bytes)?;
-        self.target.insert(target).write(&picture)?;
+        let uploaded = Texture::flat(gl, &texture::Texture::without_mips(picture.convert()))?;
+        self.picture = Some((picture, uploaded));
         self.composed = Some((self.mode, boundary));
         Ok(())
-    }
-
-    pub fn frame(&self) -> Option<&Target> {
-        self.target.as_ref()
     }
 
     /// Centres the picture in the window, enlarged by a whole factor, and returns its rectangle.
@@ -168,7 +167,7 @@ impl Comparison {
             .map(|(room, side)| room as i32 - (factor * side) as i32);
         let (left, bottom) = (spare_across / 2, spare_down / 2);
         self.placement = ([left as f32, (spare_down - bottom) as f32], factor as f32);
-        [left, bottom, left + (factor * width) as i32, bottom + (factor * height) as i32]
+        [left, bottom, (factor * width) as i32, (factor * height) as i32]
     }
 
     /// Where a column's top is in the window.

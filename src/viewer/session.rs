@@ -4,13 +4,14 @@ use std::io::{Write, stderr};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use image::RgbImage;
 
 use super::comparison::Comparison;
 use super::probe::Probe;
 use super::{Mailbox, Message};
 use crate::compare::{OtherSide, Reference, Verdict};
-use crate::gl::{Gl, Target};
-use crate::render::{Renderer, shaders};
+use crate::gl::{Gl, Target, Texture};
+use crate::render::{Presenter, Renderer, shaders};
 use crate::scene::{Animator, Assets, Scene, Setup, Size};
 
 /// A save is often several events. Shaders are read once it has been quiet for this long.
@@ -37,6 +38,7 @@ pub struct Session {
     pub loading: Option<(u64, Setup)>,
     /// The frame's size, which is the window's unless a still picture sets it.
     pub size: Size,
+    presenter: Presenter,
     requests: u64,
     drawn: Option<(Scene, Size)>,
     last_tick: Instant,
@@ -69,6 +71,7 @@ impl Session {
         let comparison = against.map(compare).transpose()?;
         let mut session = Self {
             size: setup.size(),
+            presenter: Presenter::new(&gl)?,
             gl,
             setup,
             assets,
@@ -206,12 +209,20 @@ impl Session {
     }
 
     /// The picture under the panel.
-    pub fn frame(&self) -> Option<&Target> {
-        self.comparison.as_ref().map_or(self.renderer.frame(), Comparison::frame)
+    pub fn picture(&mut self) -> Result<RgbImage> {
+        self.update_frame()?;
+        match self.composed() {
+            Some((picture, _)) => Ok(picture.clone()),
+            None => self.renderer.draw(&self.setup.scene, self.size)?.read(),
+        }
+    }
+
+    fn composed(&self) -> Option<&(RgbImage, Texture)> {
+        self.comparison.as_ref()?.picture.as_ref()
     }
 
     /// Draws the scene off screen, if it has changed.
-    pub fn update_frame(&mut self) -> Result<()> {
+    fn update_frame(&mut self) -> Result<()> {
         let (scene, size) = (&self.setup.scene, self.size);
         if self.drawn.replace((*scene, size)) != Some((*scene, size)) {
             let frame = self.renderer.draw(scene, size)?;
@@ -244,7 +255,11 @@ impl Session {
             .map_or([0, 0, window.width as i32, window.height as i32], |comparison| {
                 comparison.place_in(window)
             });
-        self.frame().into_iter().for_each(|frame| self.gl.show(frame, rectangle));
+        let frame = self
+            .composed()
+            .map(|(_, texture)| texture)
+            .or(self.renderer.frame().map(Target::texture));
+        frame.into_iter().for_each(|frame| self.presenter.show(frame, rectangle));
 
         let animation = self.animator.is_running().then_some(Duration::ZERO);
         let recompile = self.recompile_at.map(|at| at - self.last_tick);

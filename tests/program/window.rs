@@ -54,10 +54,14 @@ fn keys_and_drags_take_the_originals_steps() {
 }
 
 #[test]
-fn it_survives_resizing_hiding_and_hidpi() {
+fn it_survives_resizing_hiding_hidpi_and_a_machine_without_egl() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new().with(("WINIT_X11_SCALE_FACTOR", "2")));
-    let window =
-        desktop.start(&mut sandbox.command(&format!("bump {SMALL} --no-panel")), "envbump");
+    let window = desktop.start(
+        sandbox
+            .command(&format!("bump {SMALL} --no-panel"))
+            .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
+        "envbump",
+    );
     window.shows(&sandbox.render(&format!("bump {SMALL}")));
     window.send("windowsize --sync % 1 1 sleep 0.2 windowsize --sync % 401 203");
     let resized = sandbox.render("bump --size 401x203");

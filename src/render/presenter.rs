@@ -1,0 +1,40 @@
+//! Puts a finished frame into the window.
+//!
+//! `glBlitFramebuffer` could do it, but Mesa compiles a shader for that at every start, while it
+//! caches ours.
+
+use anyhow::Result;
+
+use super::shaders;
+use crate::gl::{Geometry, Gl, Program, Texture};
+use crate::mesh::Mesh;
+
+pub struct Presenter {
+    gl: Gl,
+    program: Program,
+    square: Geometry,
+}
+
+impl Presenter {
+    pub fn new(gl: &Gl) -> Result<Self> {
+        let shaders = shaders::Set::load(["stage/frame.vert", "stage/frame.frag"], None)?;
+        let square = Mesh {
+            positions: vec![[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [1.0, 1.0, 0.0], [-1.0, 1.0, 0.0]],
+            triangles: vec![[0, 1, 2], [0, 2, 3]],
+            ..Mesh::default()
+        };
+        Ok(Self {
+            gl: gl.clone(),
+            program: Program::link(gl, &shaders.all())?,
+            square: Geometry::new(gl, &square)?,
+        })
+    }
+
+    /// `place` is left, bottom, width and height in the window.
+    pub fn show(&self, frame: &Texture, place: [i32; 4]) {
+        self.gl.begin_window(place);
+        self.program.bind();
+        frame.bind(0);
+        self.square.draw();
+    }
+}
