@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-pub const SIDE: u32 = 16_384;
+const SIDE: u32 = 16_384;
 /// Six such faces take 2 GiB with their mip levels.
-const CUBE_SIDE: u32 = 8192;
+pub const CUBE_SIDE: u32 = 8192;
 pub const TRIANGLES: usize = 20_000_000;
 const FILE_GIB: u64 = 2;
 /// The memory that one decoded picture may take.

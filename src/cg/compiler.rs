@@ -32,6 +32,13 @@ impl FromStr for Source {
     }
 }
 
+impl std::fmt::Display for Source {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}", self.path.display())?;
+        self.entry.iter().try_for_each(|entry| write!(formatter, ":{entry}"))
+    }
+}
+
 /// A uniform that the compiled program reads.
 #[derive(Debug, PartialEq)]
 pub struct Parameter {

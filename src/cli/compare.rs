@@ -90,6 +90,10 @@ impl Judgement {
 }
 
 pub fn diff(arguments: DiffArguments) -> Result<Report> {
+    let is_input = |output: &&PathBuf| [&arguments.a, &arguments.b].contains(output);
+    if let Some(output) = arguments.judgement.output.as_ref().filter(is_input) {
+        bail!("-o {} would replace one of the two pictures", output.display());
+    }
     let [a, b] = [&arguments.a, &arguments.b]
         .map(|path| anyhow::Ok((path.display().to_string(), load(path)?)));
     let ((name_a, a), (name_b, b)) = (a?, b?);

@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(short, long)]
     output: PathBuf,
     /// The side of a face [default: the input's]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::SIDE)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::CUBE_SIDE)))]
     size: Option<u32>,
     /// How to lay the faces out in a picture [default: cross]
     #[arg(long, value_enum)]
@@ -46,11 +46,16 @@ pub fn run(arguments: Arguments) -> Result<Report> {
         layout.is_none() || !(is_folder || is_dds),
         "--layout needs a picture as output, like sky.png"
     );
+    let is_known = is_folder || is_dds || picture::output_format(output).is_ok();
+    ensure!(
+        is_known,
+        "cannot write {}: name a folder, or a .dds, .png, .jpg, .bmp or .tga",
+        output.display()
+    );
     let layout = (!is_folder && !is_dds).then(|| layout.unwrap_or(Layout::Cross));
     let fits = |side: u32| {
         let [columns, rows] = layout.map_or([1, 1], Layout::in_faces);
-        limits::check_cube(side)
-            .and_then(|()| limits::check_picture(columns * side, rows * side, 4))
+        limits::check_picture(columns * side, rows * side, 4)
     };
     files::about(output, || size.map_or(Ok(()), fits))?;
 

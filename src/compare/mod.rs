@@ -14,7 +14,7 @@ pub use verdict::{Measure, Verdict};
 use crate::cg::{CgRenderer, Listings};
 use crate::gl::{Gl, Profile};
 use crate::render::Renderer;
-use crate::scene::{Assets, Scene, Size, Variant};
+use crate::scene::{Assets, Scene, Setup, Size, Variant};
 
 /// What the port is compared with.
 #[derive(Clone)]
@@ -36,6 +36,25 @@ impl Reference {
             Self::Recorded(_, drawn_by) => format!("recorded from {drawn_by}"),
             Self::File(_, path) => name(path),
         }
+    }
+
+    /// The arguments that compare `setup` with this, in a window.
+    pub fn arguments(&self, setup: &Setup) -> Vec<String> {
+        let against = |what: String| vec!["--against".into(), what];
+        let (scene, flags) = match self {
+            Self::Cg(Listings { vertex, fragment, .. }) => (
+                setup.arguments(),
+                vec![format!("--cg-vertex={vertex}"), format!("--cg-fragment={fragment}")],
+            ),
+            Self::Variant(variant) => (setup.arguments(), against(variant.name().into())),
+            Self::File(_, path) => (setup.arguments(), against(path.display().to_string())),
+            // A recorded frame brings its own scene.
+            Self::Recorded(..) => (
+                Setup::new(Scene::new(setup.scene.demo, setup.scene.variant)).arguments(),
+                against("recorded".into()),
+            ),
+        };
+        [vec!["compare".into()], scene, flags, vec!["--window".into()]].concat()
     }
 
     /// The reference as a finished picture, unless it is drawn live.

@@ -133,7 +133,10 @@ impl<'a> Explainer<'a> {
         let Vec3 { x, y, .. } = self.to_window(raster.clip_position(point));
         let trace = self.at_pixel(&raster, Some(point), [x, y]);
         Explanation {
-            title: format!("The probed point of triangle {}", point.triangle),
+            title: format!(
+                "The same point of triangle {}; click again for the GPU's values",
+                point.triangle
+            ),
             steps: trace.steps,
             lookups: trace.lookups,
             point: Some(point),

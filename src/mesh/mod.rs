@@ -98,7 +98,7 @@ pub fn prepare(pieces: Vec<Mesh>, wanted: Preparation) -> Result<Vec<Mesh>> {
     ensure!(!meshes.is_empty(), "it holds no triangles; points and lines have no surface to shade");
 
     let (centre, radius) = bounding_sphere(&meshes);
-    ensure!(radius.is_normal(), "it has no usable size: its radius is {radius}");
+    ensure!(radius.is_normal(), "it has no usable size: in 32-bit floats its radius is {radius}");
     let fitted = |position: [f32; 3]| (MONKEY_RADIUS / radius) * (Vec3::from(position) - centre);
     for mesh in &mut meshes {
         complete::normals(mesh, fitted);

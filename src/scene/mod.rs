@@ -23,7 +23,7 @@ pub use assets::{Assets, Part};
 pub use catalogue::DEMOS;
 pub use demo::{Demo, Props, Step, Style, Variant};
 use parameter::{AXIS, EYE_DISTANCE, Parameter, SLOTS, SPIN, TRANSLATE};
-pub use setup::{Setup, Size};
+pub use setup::{Setup, Size, command_line};
 pub use shot::{Camera, Sampler, Shot, Uniform, Value};
 pub use sources::{COLOUR_MAPS, NORMAL_MAPS, Sources, finite};
 pub use view::{VIEWS, View};

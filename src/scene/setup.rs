@@ -77,10 +77,10 @@ impl Setup {
         })
     }
 
-    /// The command that shows this again, quoted for a shell.
-    pub fn command_line(&self) -> String {
+    /// The arguments that give this again: the demo, and then its flags.
+    pub fn arguments(&self) -> Vec<String> {
         let Self { scene, sources, .. } = self;
-        let mut words = vec!["envbump".to_owned(), scene.demo.name.to_owned()];
+        let mut words = vec![scene.demo.name.to_owned()];
         let mut option = |flag: &str, value: Option<String>| {
             words.extend(value.into_iter().flat_map(|value| [flag.to_owned(), value]))
         };
@@ -121,8 +121,13 @@ impl Setup {
                 format!("--original={}", samples.display())
             });
         }
-        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+        words
     }
+}
+
+/// A command to paste into a shell.
+pub fn command_line(arguments: &[String]) -> String {
+    arguments.iter().fold("envbump".into(), |line, word| line + " " + &quoted(word))
 }
 
 /// `shlex` would quote every `NAME=1,2,3`, which no shell needs after the first word.

@@ -83,7 +83,7 @@ fn the_command_line_names_only_what_has_changed() {
     setup.scene.switches.wireframe = true;
     setup.sources.mesh = Some("my 模型.obj".into());
     let expected = "envbump reflection --variant corrected --mesh 'my 模型.obj' --set axis=1,-0.5,0 --wireframe";
-    assert_eq!(setup.command_line(), expected);
+    assert_eq!(command_line(&setup.arguments()), expected);
 }
 
 #[test]

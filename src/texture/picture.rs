@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, Rgba, RgbaImage};
 
@@ -26,6 +26,7 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<DynamicImage> {
     let format = format.ok().filter(ImageFormat::reading_enabled).with_context(|| {
         format!("not a picture format that envbump reads; use .{}", EXTENSIONS.join(", ."))
     })?;
+    ensure!(format != ImageFormat::Jpeg || is_whole_jpeg(bytes), "it is cut short");
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut allowance = image::Limits::default();
     allowance.max_alloc = Some(limits::PICTURE_BYTES);
@@ -34,6 +35,19 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<DynamicImage> {
     let (width, height) = decoder.dimensions();
     limits::check_picture(width, height, decoder.color_type().bytes_per_pixel().into())?;
     DynamicImage::from_decoder(decoder).map_err(flatten)
+}
+
+/// The decoder fills whatever is missing with grey. A whole file has an end marker after its
+/// headers, among which a thumbnail may have one of its own.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xDA;
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while let &[0xFF, marker @ ..=0xFE, high, low, ..] = rest
+        && marker != START_OF_SCAN
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    rest.windows(2).any(|pair| pair == [0xFF, 0xD9])
 }
 
 /// The crate's errors repeat their causes, so only the outermost text is kept.

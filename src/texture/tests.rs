@@ -206,6 +206,19 @@ fn normal_maps_come_out_green_down_at_any_depth() {
 }
 
 #[test]
+fn a_picture_that_is_cut_short_is_refused() {
+    let picture = DynamicImage::from(rainbow(64).face(Face::PositiveX).picture()).to_rgb8();
+    for name in ["a.png", "a.jpg", "a.bmp", "a.tga"] {
+        let file = encoded(picture.clone(), ImageFormat::from_path(name).unwrap());
+        assert!(
+            Texture::read(Path::new(name), &[&file[..], b"and a trailer"].concat()).is_ok(),
+            "{name}"
+        );
+        assert!(Texture::read(Path::new(name), &file[..file.len() * 4 / 5]).is_err(), "{name}");
+    }
+}
+
+#[test]
 fn a_header_that_claims_too_much_is_refused() {
     let mut bmp = encoded(RgbaImage::new(2, 2), ImageFormat::Bmp);
     bmp[18..22].copy_from_slice(&20_000u32.to_le_bytes());

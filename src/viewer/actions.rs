@@ -9,7 +9,7 @@ use super::dropped;
 use super::probe::Probe;
 use super::session::{Notice, Session};
 use crate::scene::parameter::Parameter;
-use crate::scene::{DEMOS, Scene, Setup, Sources, Variant, View};
+use crate::scene::{DEMOS, Scene, Setup, Sources, Variant, View, command_line};
 use crate::texture::picture;
 
 #[derive(Clone)]
@@ -64,14 +64,12 @@ impl Session {
     }
 
     fn try_to(&mut self, action: Action) -> Result<()> {
+        let is_locked = self.is_locked();
         let scene = &mut self.setup.scene;
         // A key that is pressed while something loads goes on from what is being loaded.
         let latest = self.loading.as_ref().map_or(*scene, |(_, setup)| setup.scene);
         let demo_number = DEMOS.iter().position(|demo| demo == latest.demo).unwrap_or(0);
-        let is_still = self
-            .comparison
-            .as_ref()
-            .is_some_and(|comparison| comparison.reference.still().is_some());
+
         match action {
             Action::Panel => self.show_panel ^= true,
             Action::NextMode => {
@@ -79,13 +77,16 @@ impl Session {
             }
             Action::Screenshot => self.save_screenshot()?,
             Action::CopyCommandLine => {
-                let command_line = self.setup.command_line();
+                let reference = self.comparison.as_ref().map(|comparison| &comparison.reference);
+                let command_line = command_line(&reference.map_or_else(
+                    || self.setup.arguments(),
+                    |reference| reference.arguments(&self.setup),
+                ));
                 say(&command_line);
                 self.notice = Some(Notice::Note("Copied the command line".into()));
                 self.to_copy = Some(command_line);
             }
-            // A finished picture cannot follow the controls.
-            _ if is_still => {}
+            _ if is_locked => {}
 
             Action::Animate => self.switch_animation(),
             Action::Wireframe => scene.switches.wireframe ^= true,
@@ -109,8 +110,9 @@ impl Session {
             Action::PreviousDemo => {
                 self.try_to(Action::Demo((demo_number + DEMOS.len() - 1) % DEMOS.len()))?
             }
-            // A reference belongs to one demo.
-            Action::Demo(_) if self.comparison.is_some() => {}
+            Action::Demo(_) if self.comparison.is_some() => {
+                self.notice = Some(Notice::Note("A comparison stays with one demo".into()))
+            }
             Action::Demo(number) => {
                 if let Some(demo) = DEMOS.get(number) {
                     self.load(Setup {

@@ -57,6 +57,8 @@ pub fn run(setup: Setup, show_panel: bool, against: Option<(Reference, Verdict)>
         )?;
         let assets = assets.join().ok().context("loading stopped")??;
         let session = Session::new(gl, setup, assets, against, show_panel, mailbox)?;
+        // Until now it could not have answered, however long the files took.
+        session.gl.window().set_visible(true);
         Ok(Viewer { session, overlay: None, pointer: Pointer::default(), wake_at: None })
     };
     let mut application = Application { open: Some(open), viewer: None, outcome: Ok(()) };
@@ -66,7 +68,7 @@ pub fn run(setup: Setup, show_panel: bool, against: Option<(Reference, Verdict)>
 
 /// A size that was asked for is in real pixels, so that a screenshot equals `render`'s picture.
 fn window_for(setup: &Setup, reference: Option<&Reference>) -> winit::window::WindowAttributes {
-    let attributes = Window::default_attributes().with_title("envbump");
+    let attributes = Window::default_attributes().with_title("envbump").with_visible(false);
     let Size { width, height } = setup.size();
     match (reference.and_then(Reference::still), setup.chosen_size) {
         (Some(_), _) => {

@@ -204,6 +204,11 @@ impl Session {
             || self.comparison.as_ref().is_some_and(Comparison::is_stale)
     }
 
+    /// A finished picture on the other side of a comparison cannot follow the controls.
+    pub fn is_locked(&self) -> bool {
+        self.comparison.as_ref().is_some_and(|comparison| comparison.reference.still().is_some())
+    }
+
     pub fn needs_overlay(&self) -> bool {
         self.show_panel || self.to_copy.is_some() || matches!(self.notice, Some(Notice::Error(_)))
     }

@@ -24,6 +24,8 @@ fn bad_arguments_are_named() {
     for (arguments, words) in cases {
         sandbox.refuses(&format!("render {arguments} -o out.png"), words);
     }
+    sandbox.refuses("render bump -o out.gif", &["out.gif", "--frames"]);
+    sandbox.refuses("diff a.png b.png -o a.png", &["a.png", "would replace"]);
     sandbox.refuses("render bump -o out.svg", &["out.svg", ".png"]);
     sandbox.refuses("render bump --size 8x8 -o nowhere/out.png", &["nowhere/out.png"]);
     sandbox.refuses("reflection", &["display", "envbump render"]);

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use egui::{
-    CollapsingHeader, ComboBox, DragValue, Grid, RichText, Slider, SliderClamping, TextEdit, Ui,
+    Button, CollapsingHeader, ComboBox, DragValue, Grid, RichText, Slider, SliderClamping,
+    TextEdit, Ui,
 };
 
 use crate::mesh::shapes;
@@ -18,11 +19,8 @@ const CHOICE_WIDTH: f32 = 150.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session, typed_path: &mut String) {
     let mut actions = Vec::new();
-    let is_still = session
-        .comparison
-        .as_ref()
-        .is_some_and(|comparison| comparison.reference.still().is_some());
-    ui.add_enabled_ui(!is_still, |ui| {
+    let is_free = !session.is_locked();
+    ui.add_enabled_ui(is_free, |ui| {
         Grid::new("what").show(ui, |ui| what_is_shown(ui, session, &mut actions));
         ui.label(RichText::new(session.setup.scene.demo.summary).weak());
         CollapsingHeader::new("Parameters").default_open(true).show_unindented(ui, |ui| {
@@ -45,12 +43,16 @@ pub fn show(ui: &mut Ui, session: &mut Session, typed_path: &mut String) {
             ("Reset", Action::Reset),
             ("Copy command line", Action::CopyCommandLine),
         ] {
-            actions.extend(ui.button(label).clicked().then_some(action));
+            let works = is_free || matches!(action, Action::CopyCommandLine);
+            actions.extend(ui.add_enabled(works, Button::new(label)).clicked().then_some(action));
         }
     });
-    ui.label(
-        RichText::new("Drag to turn. Click the object to probe it. H hides this panel.").weak(),
-    );
+    let hint = match &session.comparison {
+        None => "Drag to turn. Click the object to probe it.",
+        Some(_) if is_free => "Drag to turn. M changes the mode.",
+        Some(_) => "The other side is a finished picture, so the scene is locked.",
+    };
+    ui.weak(format!("{hint} H hides this panel."));
     actions.into_iter().for_each(|action| session.act(action));
 }
 

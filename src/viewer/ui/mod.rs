@@ -8,11 +8,12 @@ mod steps;
 
 use egui::{Align2, Color32, Context, RichText, Ui, Window, vec2};
 
+use super::comparison::Mode;
 use super::session::{Notice, Session};
 
 const WIDTH: f32 = 236.0;
 const MARGIN: f32 = 6.0;
-/// In a window narrower than this, the panel starts folded so that the picture shows.
+/// In a window narrower than this, and beside a split, the panel starts folded so that the picture shows.
 const ROOMY: f32 = 900.0;
 
 const ACCENT: Color32 = Color32::from_rgb(255, 200, 80);
@@ -29,7 +30,11 @@ impl Panel {
         let context = &ui.ctx().clone();
         if session.show_panel {
             arrows::show(context, session);
-            let has_room = context.content_rect().width() >= ROOMY;
+            let is_split = session
+                .comparison
+                .as_ref()
+                .is_some_and(|comparison| comparison.mode == Mode::Split);
+            let has_room = context.content_rect().width() >= ROOMY && !is_split;
             side(context, "Scene", Align2::LEFT_TOP, has_room, |ui| {
                 controls::show(ui, session, &mut self.typed_path)
             });
@@ -63,11 +68,20 @@ fn side(
     let room = context.content_rect().height() - 60.0;
     let window =
         Window::new(RichText::new(title).size(14.0)).anchor(corner, -MARGIN * corner.to_sign());
-    window.default_open(is_open).resizable(false).default_width(WIDTH).show(context, |ui| {
-        ui.set_width(WIDTH);
-        ui.style_mut().visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(190);
-        egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, contents);
-    });
+    // Folding is remembered apart for a window with room and one without.
+    window
+        .id(egui::Id::unique((title, is_open)))
+        .default_open(is_open)
+        .resizable(false)
+        .default_width(WIDTH)
+        .show(context, |ui| {
+            ui.set_width(WIDTH);
+            ui.style_mut().visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(190);
+            egui::ScrollArea::vertical()
+                .max_height(room)
+                .min_scrolled_height(room)
+                .show(ui, contents);
+        });
 }
 
 fn notice(context: &Context, session: &mut Session) {
