@@ -54,6 +54,18 @@ fn area([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a)
 }
 
+/// Numbers the distinct positions, since files split vertices at seams. Returns each vertex's
+/// point, and how many points there are.
+pub fn weld(positions: &[[f32; 3]]) -> (Vec<u32>, usize) {
+    let mut points = AHashMap::with_capacity(positions.len());
+    let point_of = |position: &[f32; 3]| {
+        let next = points.len() as u32;
+        // Adding zero turns -0 into 0.
+        *points.entry(position.map(|value| (value + 0.0).to_bits())).or_insert(next)
+    };
+    (positions.iter().map(point_of).collect(), points.len())
+}
+
 /// The faces around each point, grouped by the way they face.
 struct Fans {
     point_of_vertex: Vec<u32>,
@@ -68,16 +80,9 @@ struct Fan {
 }
 
 impl Fans {
-    /// Vertices at one position count as one point, since files split them at seams.
     fn new(positions: &[[f32; 3]]) -> Self {
-        let mut points = AHashMap::with_capacity(positions.len());
-        let point_of = |position: &[f32; 3]| {
-            let next = points.len() as u32;
-            // Adding zero turns -0 into 0.
-            *points.entry(position.map(|value| (value + 0.0).to_bits())).or_insert(next)
-        };
-        let point_of_vertex = positions.iter().map(point_of).collect();
-        Self { point_of_vertex, newest_at_point: vec![None; points.len()], fans: Vec::new() }
+        let (point_of_vertex, points) = weld(positions);
+        Self { point_of_vertex, newest_at_point: vec![None; points], fans: Vec::new() }
     }
 
     /// Adds a face at a vertex, and returns the fan that it joined.

@@ -234,6 +234,15 @@ fn made_tangents_match_the_generators_own() {
 }
 
 #[test]
+fn the_hub_of_a_fine_disc_gets_tangents_too() {
+    let rim = (0..2000).map(|step| (step as f32 / 2000.0 * std::f32::consts::TAU).sin_cos());
+    let vertices: String = rim.map(|(y, x)| format!("v {x} {y} 0\n")).collect();
+    let faces: String = (2..2001).map(|corner| format!("f 1 {corner} {}\n", corner + 1)).collect();
+    let disc = open("a.obj", format!("v 0 0 0\n{vertices}{faces}")).unwrap();
+    assert!(disc.tangents.iter().all(|&[x, _, _, sign]| x > 0.999 && sign == 1.0));
+}
+
+#[test]
 fn fitting_gives_the_monkeys_size_and_place() {
     let fit = |pieces| prepare(pieces, Preparation { fit: true, tangents: false }).unwrap();
     let monkey = shapes::built_in("monkey").unwrap();
