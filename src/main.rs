@@ -7,6 +7,7 @@
 mod damage;
 mod files;
 mod limits;
+mod messages;
 
 mod mesh;
 mod metrics;

@@ -6,9 +6,10 @@ use anyhow::{Result, bail, ensure};
 use image::RgbImage;
 
 use super::scene::{Flags, Studio};
-use super::{Format, Report, table, warn};
+use super::{Format, Report, table};
 use crate::cg::{Listings, Source};
 use crate::compare::{Measure, OtherSide, Reference, Verdict, recorded, sheet};
+use crate::messages::warn;
 use crate::scene::{Scene, Setup, Size, toolkit};
 use crate::texture::picture;
 use crate::{metrics, viewer};

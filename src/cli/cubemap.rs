@@ -6,9 +6,10 @@ use anyhow::{Result, ensure};
 use envbump::math::Face;
 use image::buffer::ConvertBuffer;
 
-use super::{Report, warn};
+use super::Report;
 use crate::files::{self, Draft};
 use crate::limits;
+use crate::messages::warn;
 use crate::scene::finite;
 use crate::texture::environment::{self, FACE_NAMES};
 use crate::texture::layout::Layout;

@@ -13,12 +13,13 @@ mod render;
 mod scene;
 mod shaders;
 
-use std::io::{ErrorKind, Write, stderr, stdout};
+use std::io::{ErrorKind, Write, stdout};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::messages::complain;
 use crate::scene::DEMOS;
 use crate::viewer;
 
@@ -109,7 +110,7 @@ pub fn run() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
-            let _ = writeln!(stderr(), "envbump: {error:#}");
+            complain(&error);
             ExitCode::from(2)
         }
     }
@@ -147,12 +148,6 @@ fn print(report: Report) -> Result<bool> {
             Err(error).context("cannot print the result")
         }
         _ => Ok(report.passed),
-    }
-}
-
-fn warn(warnings: &[String]) {
-    for warning in warnings {
-        let _ = writeln!(stderr(), "envbump: warning: {warning}");
     }
 }
 

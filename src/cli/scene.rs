@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::warn;
 use crate::gl::{Gl, Profile};
-use crate::render::Renderer;
+use crate::messages::warn;
+use crate::render::{Renderer, fit_to_driver};
 use crate::scene::{Assets, Demo, Scene, Setup, Size, Sources, Switches, toolkit};
 
 #[derive(clap::Args)]
@@ -89,7 +89,7 @@ impl Studio {
     }
 
     fn with(mut assets: Assets, gl: &Gl, setup: &Setup) -> Result<Self> {
-        assets.fit(gl.driver().texture_side, gl.driver().cube_side);
+        fit_to_driver(&mut assets, gl);
         let renderer = Renderer::new(gl, &setup.scene, &assets, setup.shaders.as_deref())?;
         warn(&assets.warnings);
         Ok(Self { gl: gl.clone(), assets, renderer })

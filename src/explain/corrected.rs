@@ -2,12 +2,12 @@
 
 use envbump::math::{Vec3, fresnel, normal_matrix, reflect, refract};
 
-use super::shading::{DISPERSED, REFRACT, Shading, expand, mix, one_channel_each, to_world};
+use super::shading::{DISPERSED, REFRACT, Shading, expand, one_channel_each, to_world};
 use super::trace::{PartTextures, Trace};
 use crate::mesh::Mesh;
 use crate::scene::Shot;
 use crate::scene::parameter::{ETA, LIGHT, REFLECTIVITY, TRANSMITTANCE};
-use crate::texture::picture::{to_linear, to_srgb};
+use crate::texture::picture::{mix, to_linear, to_srgb};
 
 pub const REFLECTION: Shading = Shading {
     vertex,

@@ -2,11 +2,12 @@
 
 use envbump::math::{Vec3, reflect, refract};
 
-use super::shading::{DISPERSED, REFRACT, Shading, expand, mix, one_channel_each, to_world};
+use super::shading::{DISPERSED, REFRACT, Shading, expand, one_channel_each, to_world};
 use super::trace::{PartTextures, Trace};
 use crate::mesh::Mesh;
 use crate::scene::parameter::{ETA, LIGHT, REFLECTIVITY, TRANSMITTANCE};
 use crate::scene::{Shot, Style};
+use crate::texture::picture::mix;
 
 pub const REFLECTION: Shading = Shading {
     vertex: |trace, shot, mesh, vertex| {

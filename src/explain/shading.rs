@@ -71,10 +71,6 @@ pub fn to_world(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) -> (
     (trace.put("normal_object", "n, from the mesh", mesh.normals[vertex].into()), position)
 }
 
-pub fn mix(a: Vec3, b: Vec3, share: f32) -> Vec3 {
-    a + share * (b - a)
-}
-
 /// Red from the first colour, green from the second and blue from the third.
 pub fn one_channel_each([red, green, blue]: [Vec3; 3]) -> Vec3 {
     Vec3::new(red.x, green.y, blue.z)

@@ -159,6 +159,11 @@ impl Renderer {
     }
 }
 
+/// Scales down the textures that this driver could not take.
+pub fn fit_to_driver(assets: &mut Assets, gl: &Gl) {
+    assets.fit(gl.driver().texture_side, gl.driver().cube_side);
+}
+
 fn precision_for(scene: &Scene) -> Precision {
     let is_multisampled = scene.variant.is_corrected() && !scene.switches.no_multisampling;
     if is_multisampled { Precision::Multisampled } else { Precision::Bytes }

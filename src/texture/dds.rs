@@ -111,8 +111,12 @@ fn decode_light(stored: &[u8], size: Size, format: Format, exposure: f32) -> Res
 pub fn decode_dxt1(level: &Level) -> Level {
     let decoded = decode(&level.bytes, Size::new(level.width, level.height), Format::BC1_UNORM);
     let mut level = decoded.expect("a level holds all its blocks");
-    level.bytes.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = 255);
+    make_opaque(&mut level);
     level
+}
+
+fn make_opaque(level: &mut Level) {
+    level.bytes.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = 255);
 }
 
 impl CubeMap {
@@ -132,7 +136,7 @@ impl CubeMap {
                 continue;
             }
             for mut level in Texture::with_mips(face.picture()).levels {
-                level.bytes.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = 255);
+                make_opaque(&mut level);
                 let size = Size::new(level.width, level.height);
                 let view = ImageView::new(&level.bytes, size, ColorFormat::RGBA_U8);
                 let view = view.context("a level holds all its texels")?;

@@ -4,6 +4,7 @@ use envbump::math::Vec3;
 use image::{Luma, Rgba, RgbaImage};
 
 use super::normal_map::{self, Heights};
+use super::picture::mix;
 use super::{CubeMap, Texture, lettering};
 
 const SIDE: u32 = 256;
@@ -111,8 +112,4 @@ fn random(x: u32, y: u32) -> f32 {
 fn smoothstep(from: f32, to: f32, x: f32) -> f32 {
     let t = ((x - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
-}
-
-fn mix(a: Vec3, b: Vec3, share: f32) -> Vec3 {
-    a + share * (b - a)
 }

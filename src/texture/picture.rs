@@ -4,6 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use envbump::math::Vec3;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, Rgba, RgbaImage};
 
@@ -74,6 +75,11 @@ fn tone_map(light: f32) -> u8 {
     // `max` also turns NaN into 0.
     let developed = 1.0 - (-1.2 * light.max(0.0)).exp();
     (255.0 * to_srgb(developed)).round() as u8
+}
+
+/// Blends two colours, like GLSL's `mix`.
+pub fn mix(a: Vec3, b: Vec3, share: f32) -> Vec3 {
+    a + share * (b - a)
 }
 
 pub fn to_srgb(linear: f32) -> f32 {

@@ -1,9 +1,8 @@
 //! What the window is showing, and how it changes to something else.
 
-use std::io::{Write, stderr};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use image::RgbImage;
 
 use super::comparison::Comparison;
@@ -11,7 +10,8 @@ use super::probe::Probe;
 use super::{Mailbox, Message};
 use crate::compare::{OtherSide, Reference, Verdict};
 use crate::gl::{Gl, Target, Texture};
-use crate::render::{Presenter, Renderer, shaders};
+use crate::messages::{complain, warn};
+use crate::render::{Presenter, Renderer, fit_to_driver, shaders};
 use crate::scene::{Animator, Assets, Scene, Setup, Size};
 
 /// A save is often several events. Shaders are read once it has been quiet for this long.
@@ -55,7 +55,7 @@ impl Session {
         show_panel: bool,
         mailbox: Mailbox,
     ) -> Result<Self> {
-        assets.fit(gl.driver().texture_side, gl.driver().cube_side);
+        fit_to_driver(&mut assets, &gl);
         // A shader that is broken at the start can be mended while the window is open.
         let (renderer, shader_outcome) =
             match Renderer::new(&gl, &setup.scene, &assets, setup.shaders.as_deref()) {
@@ -108,15 +108,13 @@ impl Session {
             against.unwrap_or_default()
         ));
         let warnings = std::mem::take(&mut self.assets.warnings);
-        for warning in &warnings {
-            let _ = writeln!(stderr(), "envbump: warning: {warning}");
-        }
+        warn(&warnings);
         self.notice = (!warnings.is_empty()).then(|| Notice::Note(warnings.join("\n")));
     }
 
     pub fn report(&mut self, outcome: Result<()>) {
         if let Err(error) = outcome {
-            let _ = writeln!(stderr(), "envbump: {error:#}");
+            complain(&error);
             self.notice = Some(Notice::Error(format!("{error:#}")));
         }
     }
@@ -157,9 +155,7 @@ impl Session {
 
     /// Changes to another demo, variant or set of assets. On failure nothing changes.
     pub fn replace(&mut self, mut setup: Setup, mut new_assets: Option<Assets>) -> Result<()> {
-        new_assets.iter_mut().for_each(|assets| {
-            assets.fit(self.gl.driver().texture_side, self.gl.driver().cube_side)
-        });
+        new_assets.iter_mut().for_each(|assets| fit_to_driver(assets, &self.gl));
         let (assets, folder) =
             (new_assets.as_ref().unwrap_or(&self.assets), setup.shaders.as_deref());
         let views =
@@ -190,7 +186,7 @@ impl Session {
         self.animator.advance(&mut self.setup.scene, (self.last_tick - before).as_secs_f32());
     }
 
-    pub fn invalidate(&mut self) {
+    fn invalidate(&mut self) {
         self.drawn = None;
     }
 
@@ -218,7 +214,7 @@ impl Session {
         self.update_frame()?;
         match self.composed() {
             Some((picture, _)) => Ok(picture.clone()),
-            None => self.renderer.draw(&self.setup.scene, self.size)?.read(),
+            None => self.renderer.frame().context("nothing has been drawn")?.read(),
         }
     }
 

@@ -46,7 +46,7 @@ fn every_shader_is_valid_glsl_330_core() {
 #[test]
 fn modules_import_only_from_the_layers_above() {
     let layers = [
-        "damage limits",
+        "damage limits messages",
         "files",
         "mesh metrics texture",
         "scene",
