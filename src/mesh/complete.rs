@@ -54,16 +54,18 @@ fn area([a, b, c]: [Vec3; 3]) -> Vec3 {
     (b - a).cross(c - a)
 }
 
-/// Numbers the distinct positions, since files split vertices at seams. Returns each vertex's
-/// point, and how many points there are.
-pub fn weld(positions: &[[f32; 3]]) -> (Vec<u32>, usize) {
-    let mut points = AHashMap::with_capacity(positions.len());
-    let point_of = |position: &[f32; 3]| {
-        let next = points.len() as u32;
-        // Adding zero turns -0 into 0.
-        *points.entry(position.map(|value| (value + 0.0).to_bits())).or_insert(next)
-    };
-    (positions.iter().map(point_of).collect(), points.len())
+/// Files split vertices at seams. This gives each vertex its point: the number of the first vertex
+/// at the same position.
+pub fn weld(positions: &[[f32; 3]]) -> Vec<u32> {
+    // Adding zero turns -0 into 0.
+    let bits = |position: &[f32; 3]| position.map(|value| (value + 0.0).to_bits());
+    let mut sorted: Vec<_> = positions.iter().map(bits).zip(0u32..).collect();
+    sorted.sort_unstable();
+    let mut points = vec![0; positions.len()];
+    for twins in sorted.chunk_by(|a, b| a.0 == b.0) {
+        twins.iter().for_each(|&(_, vertex)| points[vertex as usize] = twins[0].1);
+    }
+    points
 }
 
 /// The faces around each point, grouped by the way they face.
@@ -81,8 +83,8 @@ struct Fan {
 
 impl Fans {
     fn new(positions: &[[f32; 3]]) -> Self {
-        let (point_of_vertex, points) = weld(positions);
-        Self { point_of_vertex, newest_at_point: vec![None; points], fans: Vec::new() }
+        let newest_at_point = vec![None; positions.len()];
+        Self { point_of_vertex: weld(positions), newest_at_point, fans: Vec::new() }
     }
 
     /// Adds a face at a vertex, and returns the fan that it joined.

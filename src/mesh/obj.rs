@@ -5,6 +5,7 @@ use std::io::{self, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use memchr::{memchr, memchr_iter, memchr2, memmem};
 
 use super::{Mesh, mtl};
 use crate::limits;
@@ -14,10 +15,7 @@ const FACES_PER_GROUP: usize = 1 << 14;
 const PIPE_BUFFER: usize = 1 << 15;
 
 pub fn read(text: &str, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec<Mesh>> {
-    // Refuse early if the file has room for too many of the shortest face.
-    if text.len() > "f 1 2 3\n".len() * limits::TRIANGLES {
-        limits::check_triangles(text.as_bytes().windows(2).filter(|pair| pair == b"f ").count())?;
-    }
+    check_size(text)?;
     let (from_tidier, to_parser) = io::pipe()?;
     let (libraries, groups) = std::thread::scope(|scope| {
         let tidier = scope.spawn(|| tidy(text, BufWriter::with_capacity(PIPE_BUFFER, to_parser)));
@@ -40,6 +38,20 @@ pub fn read(text: &str, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec
     groups.into_iter().map(piece).collect()
 }
 
+/// Counts the triangles before any is stored. Two quick bounds spare most files the full count.
+fn check_size(text: &str) -> Result<()> {
+    let count = |byte| memchr_iter(byte, text.as_bytes()).count();
+    if count(b' ') + count(b'\t') <= limits::TRIANGLES {
+        return Ok(());
+    }
+    limits::check_triangles(memmem::find_iter(text.as_bytes(), "\nf ").count())?;
+    let triangles = |(_, statement): (_, Cow<str>)| {
+        let mut words = statement.split_ascii_whitespace();
+        if matches!(words.next(), Some("f" | "F")) { words.skip(2).count() } else { 0 }
+    };
+    limits::check_triangles(statements(text).map(triangles).sum())
+}
+
 fn mesh_from(group: tobj::Mesh) -> Result<Mesh> {
     let mut mesh = Mesh { positions: group.positions.as_chunks().0.to_vec(), ..Mesh::default() };
     // A list is shorter if only some faces gave the attribute, and then it is of no use.
@@ -57,12 +69,19 @@ fn mesh_from(group: tobj::Mesh) -> Result<Mesh> {
     Ok(mesh)
 }
 
-/// Each statement with its line number: without its comment, and joined where a backslash
-/// continues it.
+/// Each line without its comment. Large files spend much of their time here.
+fn lines(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let end = memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+        let (line, rest) = (!text.is_empty()).then(|| text.split_at(end))?;
+        text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+        Some(line[..memchr(b'#', line.as_bytes()).unwrap_or(end)].trim_ascii())
+    })
+}
+
+/// Each statement with its line number, joined where a backslash continues it.
 fn statements(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    let mut lines =
-        (1..).zip(lines.map(|line| line.split('#').next().unwrap_or_default().trim_ascii()));
+    let mut lines = (1..).zip(lines(text));
     std::iter::from_fn(move || {
         let (number, line) = lines.next()?;
         let mut statement = Cow::from(line);
@@ -118,7 +137,6 @@ struct Counts {
     /// Of `v`, `vt` and `vn`.
     attributes: [i64; 3],
     faces: usize,
-    triangles: usize,
 }
 
 impl Counts {
@@ -131,8 +149,6 @@ impl Counts {
         }
         ensure!(arity > 0, "a face has no corners");
         self.faces += usize::from(arity >= 3);
-        self.triangles += arity.saturating_sub(2);
-        limits::check_triangles(self.triangles)?;
         Ok(arity >= 3)
     }
 

@@ -26,9 +26,9 @@ pub fn complete(mesh: &mut Mesh) {
 
 /// The triangles that touch a crowded point, and the others.
 fn by_crowding(mesh: &Mesh) -> (Vec<usize>, Vec<usize>) {
-    let (point_of_vertex, points) = weld(&mesh.positions);
+    let point_of_vertex = weld(&mesh.positions);
     let point = |vertex: &u32| point_of_vertex[*vertex as usize] as usize;
-    let mut corners_at = vec![0u32; points];
+    let mut corners_at = vec![0u32; mesh.positions.len()];
     mesh.triangles.as_flattened().iter().for_each(|vertex| corners_at[point(vertex)] += 1);
     (0..mesh.triangles.len()).partition(|&face| {
         mesh.triangles[face].iter().any(|vertex| corners_at[point(vertex)] > CROWD)

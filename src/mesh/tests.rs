@@ -157,6 +157,10 @@ fn what_is_broken_or_too_large_is_named() {
     refuses("a.obj", OBJ.replace("2 1 0", "2 inf 0"), "not a finite number");
     refuses("a.obj", "v 0 0 0\nv 1 1 1\nl 1 2", "no triangles");
     refuses("a.obj", "v 1 1 1\nf 1 1 1", "no usable size");
+    refuses("a.obj", format!("F 1 1 \\\r\n{}", "\t1".repeat(20_000_001)), "20000001 triangles");
+    for line_end in ["\r\n", "\r"] {
+        refuses("a.obj", OBJ.replace("3 4", "3 5").replace('\n', line_end), "line 5");
+    }
     refuses("a.fbx", OBJ, ".obj, .gltf");
     refuses("a.stl", binary_stl(3), "2 of 3 triangles");
     refuses("a.stl", binary_stl(u32::MAX), "past the limit");
