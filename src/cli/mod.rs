@@ -16,7 +16,7 @@ mod shaders;
 use std::io::{ErrorKind, Write, stdout};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::messages::complain;
@@ -106,7 +106,7 @@ impl From<String> for Report {
 }
 
 pub fn run() -> ExitCode {
-    match carry_out(Arguments::parse()).and_then(print) {
+    match parse().and_then(carry_out).and_then(print) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
@@ -114,6 +114,25 @@ pub fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// clap would take a mistyped command for a demo, and blame the word after it.
+fn parse() -> Result<Arguments> {
+    let grammar = Arguments::command();
+    let commands: Vec<_> =
+        grammar.get_subcommands().map(clap::Command::get_name).chain(["help"]).collect();
+    let demos: Vec<_> = DEMOS.iter().map(|demo| demo.name).collect();
+    if let Some(first) = std::env::args_os().nth(1)
+        && let Some(word) = first.to_str()
+        && !(word.starts_with('-') || commands.contains(&word) || demos.contains(&word))
+    {
+        bail!(
+            "`{word}` is neither a command ({}) nor a demo ({})",
+            commands.join(", "),
+            demos.join(", ")
+        );
+    }
+    Ok(Arguments::parse())
 }
 
 fn carry_out(arguments: Arguments) -> Result<Report> {

@@ -28,6 +28,7 @@ fn bad_arguments_are_named() {
     sandbox.refuses("diff a.png b.png -o a.png", &["a.png", "would replace"]);
     sandbox.refuses("render bump -o out.svg", &["out.svg", ".png"]);
     sandbox.refuses("render bump --size 8x8 -o nowhere/out.png", &["nowhere/out.png"]);
+    sandbox.refuses("rendr bump -o out.png", &["`rendr`", "command (render,", "demo (reflection,"]);
     sandbox.refuses("reflection", &["display", "envbump render"]);
 }
 
