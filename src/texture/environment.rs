@@ -48,6 +48,11 @@ fn built_in(name: &str) -> Result<CubeMap> {
 /// one of [`BUILT_IN`].
 pub fn load(path: &Path, options: Options, warnings: &mut Vec<String>) -> Result<CubeMap> {
     let mut notes = Vec::new();
+    let may_hold_light =
+        path.is_dir() || matches!(files::extension(path).as_str(), "hdr" | "exr" | "dds");
+    if options.exposure != 0.0 && !may_hold_light {
+        notes.push("--exposure has no effect, because this is not an HDR picture".into());
+    }
     let mut cube = match files::built_in(path, &BUILT_IN) {
         Some(name) => built_in(name)?,
         None => files::about(path, || read(path, options, &mut notes))?,

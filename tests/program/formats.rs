@@ -107,3 +107,15 @@ fn bench_and_completions_answer() {
             .contains("--normal-map")
     );
 }
+
+#[test]
+fn exposure_brightens_light_and_warns_of_anything_else() {
+    let sandbox = Sandbox::new();
+    let light = image::Rgb32FImage::from_pixel(8, 4, image::Rgb([0.125; 3]));
+    light.save(sandbox.path("sky.HDR")).unwrap();
+    assert_eq!(sandbox.run("cubemap sky.HDR --exposure 1 --layout strip -o strip.png"), "");
+    assert_eq!(sandbox.open("strip.png")[(0, 0)].0, [139; 3]);
+    let warning = sandbox.run("cubemap strip.png --exposure 1 --layout strip -o same.png");
+    assert!(warning.contains("strip.png: --exposure has no effect"), "{warning}");
+    assert_eq!(sandbox.open("same.png"), sandbox.open("strip.png"));
+}
