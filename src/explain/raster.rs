@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use envbump::math::{Vec3, scale};
+use envbump::math::Vec3;
 use nalgebra::Vector3;
 
 use crate::mesh::Mesh;
@@ -27,8 +27,7 @@ impl Object {
 
     /// What its vertex shader makes of a position.
     pub fn to_clip(self, scene: &Scene, size: Size) -> impl Fn(Vec3) -> [f32; 4] {
-        let model =
-            if self == Self::Sky { scale([geometry::SKY_REACH; 3].into()) } else { scene.model() };
+        let model = if self == Self::Sky { geometry::sky_model() } else { scene.model() };
         let matrix = Shot::new(scene, scene.camera(size), model).model_view_projection;
         let is_at_infinity = self == Self::Sky && scene.variant.is_corrected();
         move |position| {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use envbump::math::{Face, Vec3, scale};
+use envbump::math::{Face, Vec3};
 
 use super::effect::Effect;
 use super::shaders;
@@ -46,7 +46,7 @@ impl Sky {
     ) {
         let depth = if self.is_at_infinity { Depth::Behind } else { Depth::NearerLast };
         self.gl.set(Pass { depth, ..pass });
-        self.effect.apply(&Shot::new(scene, camera, scale([SKY_REACH; 3].into())));
+        self.effect.apply(&Shot::new(scene, camera, geometry::sky_model()));
         environment.bind(Sampler::Environment as u32);
 
         // A sky at infinity looks as the cube does from its centre.

@@ -5,12 +5,16 @@
 
 use std::f32::consts::PI;
 
-use envbump::math::{Face, Vec3};
+use envbump::math::{Face, Mat4, Vec3, scale};
 
 use crate::mesh::Mesh;
 
 /// The sky is a cube that reaches this far from the origin.
 pub const SKY_REACH: f32 = 8.0;
+
+pub fn sky_model() -> Mat4 {
+    scale([SKY_REACH; 3].into())
+}
 
 const WHOLE_QUAD: [[u32; 3]; 2] = [[0, 1, 2], [0, 2, 3]];
 /// Mesa takes the other diagonal once any corner of a batch is out of view.
