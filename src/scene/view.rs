@@ -11,7 +11,7 @@ pub struct View {
     /// Shader variables that hold the value. The first that a shader has is shown. Without any,
     /// this is the unfolded cube map.
     pub variables: &'static [&'static str],
-    /// The shader that turns the value into a colour.
+    /// The shader that turns a variable into a colour.
     pub palette: &'static str,
 }
 
@@ -30,7 +30,7 @@ pub static VIEWS: [View; 11] = [
     view("diffuse",      &["diffuse"],                  "views/grey.frag",      "the diffuse term"),
     view("specular",     &["specular"],                 "views/grey.frag",      "the specular term"),
     view("shadow",       &["shadow"],                   "views/grey.frag",      "the self-shadow term"),
-    view("cube",         &[],                           "stage/sky.frag",       "the cube map's six faces, unfolded"),
+    view("cube",         &[],                           "",                     "the cube map's six faces, unfolded"),
 ];
 
 const fn view(
