@@ -88,9 +88,10 @@ fn is_finite(numbers: &[f32]) -> bool {
 /// Each factor's text and matrix, from left to right.
 fn parse(expression: &str) -> Result<Vec<(&str, Mat4)>> {
     let point_at = |offset: usize, problem: String| {
-        let (shown, column) =
-            (expression.replace(['\t', '\r', '\n'], " "), expression[..offset].chars().count() + 1);
-        anyhow!("at column {column} of the expression, {problem}\n  {shown}\n  {:>column$}", "^")
+        let shown = expression.replace(['\t', '\r', '\n'], " ");
+        let before = expression[..offset].chars().count();
+        let (column, indent) = (before + 1, " ".repeat(before));
+        anyhow!("at column {column} of the expression, {problem}\n  {shown}\n  {indent}^")
     };
     let calls = syntax::product(expression)
         .map_err(|error| point_at(error.location.offset, format!("expected {}", error.expected)))?;

@@ -124,5 +124,6 @@ fn a_syntax_error_points_at_its_place() {
     sandbox.refuses("matrix 'scale(1,,3)'", &["column 9", "  scale(1,,3)\n          ^"]);
     sandbox.refuses("matrix 'scale(2) * turn(1)'", &["column 12", "turn", "rotate("]);
     sandbox.refuses("matrix 'scale(2) × é'", &["column 10"]);
+    sandbox.refuses(&format!("matrix '{}?'", " ".repeat(70_000)), &["column 70001"]);
     sandbox.refuses("matrix 'perspective(40,1,2,2)'", &["divide by zero"]);
 }
