@@ -104,10 +104,12 @@ pub fn parameters(assembly: &str) -> Vec<Parameter> {
             return None;
         }
         let (kind, name) = declaration.split_once(' ')?;
+        // No GPU has more registers than a `u16` counts, and Mesa crashes on the largest indices.
         let mut numbers = place
             .split(|each: char| !each.is_ascii_digit())
-            .filter_map(|digits| digits.parse().ok());
-        let (place, rows) = (numbers.next()?, numbers.next().unwrap_or(1) as usize);
+            .filter(|digits| !digits.is_empty())
+            .map(|digits| digits.parse::<u16>().ok());
+        let (place, rows) = (numbers.next()??.into(), numbers.next().unwrap_or(Some(1))?.into());
         Some(Parameter {
             name: name.into(),
             kind: kind.into(),
@@ -131,6 +133,7 @@ mod tests {
             #var float4x4 m : state.matrix.mvp : c[5], 4 : 4 : 1\r\n\
             #var samplerCUBE sky :  : texunit 2 : 5 : 1\r\n\
             #var float2 k :  : c[12] : 6 : 1\r\n\
+            #var float4x4 nowhere :  : c[4294967295], 4 : 7 : 1\r\n\
             #default k = 2.5 -1\r\n";
         let found: Vec<_> = parameters(assembly)
             .into_iter()
