@@ -17,10 +17,10 @@ use std::io::{ErrorKind, Write, stdout};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::messages::complain;
-use crate::scene::DEMOS;
+use crate::scene::{DEMOS, Demo};
 use crate::viewer;
 
 const EXAMPLES: &str = "\
@@ -121,18 +121,17 @@ fn parse() -> Result<Arguments> {
     let grammar = Arguments::command();
     let commands: Vec<_> =
         grammar.get_subcommands().map(clap::Command::get_name).chain(["help"]).collect();
-    let demos: Vec<_> = DEMOS.iter().map(|demo| demo.name).collect();
     if let Some(first) = std::env::args_os().nth(1)
         && let Some(word) = first.to_str()
-        && !(word.starts_with('-') || commands.contains(&word) || demos.contains(&word))
+        && !(word.starts_with('-') || commands.contains(&word) || Demo::named(word).is_ok())
     {
         bail!(
             "`{word}` is neither a command ({}) nor a demo ({})",
             commands.join(", "),
-            demos.join(", ")
+            Demo::names()
         );
     }
-    Ok(Arguments::parse())
+    Ok(Arguments::from_arg_matches(&grammar.get_matches())?)
 }
 
 fn carry_out(arguments: Arguments) -> Result<Report> {

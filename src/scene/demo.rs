@@ -124,10 +124,14 @@ pub enum Step {
 }
 
 impl Demo {
+    /// Every demo's name, for a message.
+    pub fn names() -> String {
+        DEMOS.iter().map(|demo| demo.name).collect::<Vec<_>>().join(", ")
+    }
+
     pub fn named(name: &str) -> Result<&'static Self> {
-        let names = || DEMOS.iter().map(|demo| demo.name).collect::<Vec<_>>().join(", ");
         let found = DEMOS.iter().find(|demo| demo.name == name);
-        found.with_context(|| format!("there is no demo `{name}`; the demos are {}", names()))
+        found.with_context(|| format!("there is no demo `{name}`; the demos are {}", Self::names()))
     }
 
     pub fn variant(&self, name: &str) -> Result<&'static Variant> {
