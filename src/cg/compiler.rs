@@ -104,17 +104,16 @@ pub fn parameters(assembly: &str) -> Vec<Parameter> {
             return None;
         }
         let (kind, name) = declaration.split_once(' ')?;
+        let numerals =
+            place.split(|each: char| !each.is_ascii_digit()).filter(|digits| !digits.is_empty());
         // No GPU has more registers than a `u16` counts, and Mesa crashes on the largest indices.
-        let mut numbers = place
-            .split(|each: char| !each.is_ascii_digit())
-            .filter(|digits| !digits.is_empty())
-            .map(|digits| digits.parse::<u16>().ok());
-        let (place, rows) = (numbers.next()??.into(), numbers.next().unwrap_or(Some(1))?.into());
+        let numbers: Vec<u16> =
+            numerals.map(|digits| digits.parse().ok()).collect::<Option<_>>()?;
         Some(Parameter {
             name: name.into(),
             kind: kind.into(),
-            place,
-            rows,
+            place: u32::from(*numbers.first()?),
+            rows: numbers.get(1).map_or(1, |&rows| rows.into()),
             default: default(name),
         })
     };
