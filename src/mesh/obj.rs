@@ -41,9 +41,11 @@ pub fn read(text: &str, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec
 /// Counts the triangles before any is stored. Two quick bounds spare most files the full count.
 fn check_size(text: &str) -> Result<()> {
     let count = |byte| memchr_iter(byte, text.as_bytes()).count();
+    // A triangle needs a corner of its own, and blanks part the corners.
     if count(b' ') + count(b'\t') <= limits::TRIANGLES {
         return Ok(());
     }
+    // A face is a triangle or more.
     limits::check_triangles(memmem::find_iter(text.as_bytes(), "\nf ").count())?;
     let triangles = |(_, statement): (_, Cow<str>)| {
         let mut words = statement.split_ascii_whitespace();
