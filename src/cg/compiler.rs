@@ -108,7 +108,7 @@ pub fn parameters(assembly: &str) -> Vec<Parameter> {
             place.split(|each: char| !each.is_ascii_digit()).filter(|digits| !digits.is_empty());
         // No GPU has more registers than a `u16` counts, and Mesa crashes on the largest indices.
         let numbers: Vec<u16> =
-            numerals.map(|digits| digits.parse().ok()).collect::<Option<_>>()?;
+            numerals.map(|digits| digits.parse::<u16>().ok()).collect::<Option<_>>()?;
         Some(Parameter {
             name: name.into(),
             kind: kind.into(),
