@@ -15,7 +15,9 @@ static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// A file of the `assets` folder.
 pub fn embedded(name: &str) -> Result<&'static [u8]> {
-    let file = ASSETS.get_file(name).with_context(|| format!("no {name} is built in"))?;
+    let file = ASSETS
+        .get_file(name)
+        .with_context(|| format!("no {name} is built in"))?;
     Ok(file.contents())
 }
 
@@ -27,7 +29,10 @@ pub fn built_in(path: &Path, names: &[&'static str]) -> Option<&'static str> {
 /// The bytes of an ordinary file. A pipe or a device might never end, so it is refused.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let metadata = fs::metadata(path)?;
-    ensure!(metadata.is_file(), "this is a folder or a device, not a file");
+    ensure!(
+        metadata.is_file(),
+        "this is a folder or a device, not a file"
+    );
     ensure!(metadata.len() > 0, "the file is empty");
     limits::check_file(metadata.len())?;
     Ok(fs::read(path)?)
@@ -40,22 +45,32 @@ pub fn text(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The trimmed lines of a text that are not blank, whatever ends them.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
+    text.split(['\n', '\r'])
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
 }
 
 /// The extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// The name without its extension, in lower case.
 pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// The folder that holds `path`.
 pub fn folder(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {
@@ -81,19 +96,26 @@ impl Draft {
         let draft = || {
             ensure!(!path.is_dir(), "it is a folder");
             let mut builder = tempfile::Builder::new();
-            let made =
-                builder.prefix(".envbump").make_in(folder(path), |name| File::create_new(name));
+            let made = builder
+                .prefix(".envbump")
+                .make_in(folder(path), |name| File::create_new(name));
             let (file, temporary) = made?.into_parts();
             let mut writer = BufWriter::new(file);
             write(&mut writer)?;
             writer.flush()?;
-            Ok(Self { temporary, destination: path.into() })
+            Ok(Self {
+                temporary,
+                destination: path.into(),
+            })
         };
         draft().with_context(|| format!("cannot write {}", path.display()))
     }
 
     pub fn publish(self) -> Result<()> {
-        let moved = self.temporary.persist(&self.destination).map_err(|failure| failure.error);
+        let moved = self
+            .temporary
+            .persist(&self.destination)
+            .map_err(|failure| failure.error);
         moved.with_context(|| format!("cannot write {}", self.destination.display()))
     }
 }

@@ -33,17 +33,26 @@ pub fn check_cube(side: u32) -> Result<()> {
 }
 
 pub fn check_triangles(count: usize) -> Result<()> {
-    ensure!(count <= TRIANGLES, "{count} triangles are past the limit of {TRIANGLES}");
+    ensure!(
+        count <= TRIANGLES,
+        "{count} triangles are past the limit of {TRIANGLES}"
+    );
     Ok(())
 }
 
 pub fn check_vertices(count: usize) -> Result<()> {
     let limit = 3 * TRIANGLES;
-    ensure!(count <= limit, "{count} vertices are past the limit of {limit}");
+    ensure!(
+        count <= limit,
+        "{count} vertices are past the limit of {limit}"
+    );
     Ok(())
 }
 
 pub fn check_file(bytes: u64) -> Result<()> {
-    ensure!(bytes <= FILE_GIB << 30, "{bytes} bytes are past the limit of {FILE_GIB} GiB a file");
+    ensure!(
+        bytes <= FILE_GIB << 30,
+        "{bytes} bytes are past the limit of {FILE_GIB} GiB a file"
+    );
     Ok(())
 }

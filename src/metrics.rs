@@ -43,7 +43,10 @@ pub fn difference(test: &RgbImage, reference: &RgbImage) -> Result<Difference> {
     for (ours, theirs) in test.pixels().zip(reference.pixels()) {
         let errors = [0, 1, 2].map(|channel| ours[channel].abs_diff(theirs[channel]));
         pixels_by_error[usize::from(errors[0].max(errors[1]).max(errors[2]))] += 1;
-        squares += errors.iter().map(|&error| u64::from(error).pow(2)).sum::<u64>();
+        squares += errors
+            .iter()
+            .map(|&error| u64::from(error).pow(2))
+            .sum::<u64>();
     }
 
     let flip = flip_map(test, reference)?;
@@ -54,7 +57,10 @@ pub fn difference(test: &RgbImage, reference: &RgbImage) -> Result<Difference> {
     let figures = Figures {
         identical: pixels_by_error[0] as f64 / count,
         within_1: (pixels_by_error[0] + pixels_by_error[1]) as f64 / count,
-        max: pixels_by_error.iter().rposition(|&pixels| pixels > 0).unwrap_or(0) as u8,
+        max: pixels_by_error
+            .iter()
+            .rposition(|&pixels| pixels > 0)
+            .unwrap_or(0) as u8,
         psnr: (10.0 * (255.0 * 255.0 / mean_square).log10()).min(IDENTICAL_PSNR),
         flip: flip.iter().copied().map(f64::from).sum::<f64>() / count,
         score: percentile_99(flip_map(&thumbnail(test), &thumbnail(reference))?)

@@ -7,7 +7,9 @@ use proptest::test_runner::RngSeed;
 
 fn vector() -> impl Strategy<Value = Vec3> {
     let long_enough = |vector: &Vec3| vector.length() > 0.1;
-    prop::array::uniform3(-5.0f32..5.0).prop_map(Vec3::from).prop_filter("short", long_enough)
+    prop::array::uniform3(-5.0f32..5.0)
+        .prop_map(Vec3::from)
+        .prop_filter("short", long_enough)
 }
 
 fn matrix() -> impl Strategy<Value = Mat4> {
@@ -25,7 +27,10 @@ fn as_theirs(matrix: Mat4) -> Matrix4<f32> {
 #[track_caller]
 fn assert_close(ours: Mat4, expected: Matrix4<f32>) {
     let error = (as_theirs(ours) - expected).abs().max();
-    assert!(error < 2e-5 * expected.abs().max().max(1.0), "{ours:?} is not {expected}");
+    assert!(
+        error < 2e-5 * expected.abs().max().max(1.0),
+        "{ours:?} is not {expected}"
+    );
 }
 
 proptest! {

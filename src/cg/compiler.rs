@@ -21,13 +21,20 @@ impl FromStr for Source {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let is_name = |name: &str| {
-            !name.is_empty() && name.chars().all(|each| each.is_ascii_alphanumeric() || each == '_')
+            !name.is_empty()
+                && name
+                    .chars()
+                    .all(|each| each.is_ascii_alphanumeric() || each == '_')
         };
         Ok(match text.rsplit_once(':') {
-            Some((path, entry)) if is_name(entry) => {
-                Self { path: path.into(), entry: Some(entry.into()) }
-            }
-            _ => Self { path: text.into(), entry: None },
+            Some((path, entry)) if is_name(entry) => Self {
+                path: path.into(),
+                entry: Some(entry.into()),
+            },
+            _ => Self {
+                path: text.into(),
+                entry: None,
+            },
         })
     }
 }
@@ -35,7 +42,9 @@ impl FromStr for Source {
 impl std::fmt::Display for Source {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(formatter, "{}", self.path.display())?;
-        self.entry.iter().try_for_each(|entry| write!(formatter, ":{entry}"))
+        self.entry
+            .iter()
+            .try_for_each(|entry| write!(formatter, ":{entry}"))
     }
 }
 
@@ -61,10 +70,15 @@ pub fn compile(cgc: &Path, source: &Source, kind: ProgramKind) -> Result<String>
         ProgramKind::Fragment => ("arbfp1", "main_f"),
     };
     // NVIDIA names an entry point after its file.
-    let stem = source.path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = source
+        .path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
     let code: String = files::text(&bytes).split_whitespace().collect();
-    let usual =
-        [tutorial_entry, "main", &stem].into_iter().find(|name| code.contains(&format!("{name}(")));
+    let usual = [tutorial_entry, "main", &stem]
+        .into_iter()
+        .find(|name| code.contains(&format!("{name}(")));
     let entry = source
         .entry
         .as_deref()
@@ -92,23 +106,35 @@ pub fn compile(cgc: &Path, source: &Source, kind: ProgramKind) -> Result<String>
 /// declaration, its semantic, its place, its number among the parameters, and whether it is used.
 pub fn parameters(assembly: &str) -> Vec<Parameter> {
     let default = |name: &str| {
-        let values =
-            assembly.lines().find_map(|line| line.strip_prefix(&format!("#default {name} =")))?;
-        values.split_whitespace().map(|value| value.parse().ok()).collect()
+        let values = assembly
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("#default {name} =")))?;
+        values
+            .split_whitespace()
+            .map(|value| value.parse().ok())
+            .collect()
     };
     let parse = |line: &str| {
-        let fields: Vec<_> = line.strip_prefix("#var ")?.split(':').map(str::trim).collect();
-        let [declaration, semantic, place, _, "1"] = fields[..] else { return None };
+        let fields: Vec<_> = line
+            .strip_prefix("#var ")?
+            .split(':')
+            .map(str::trim)
+            .collect();
+        let [declaration, semantic, place, _, "1"] = fields[..] else {
+            return None;
+        };
         // GL itself supplies the varyings and its own state.
         if semantic.starts_with('$') || semantic.to_lowercase().starts_with("state.") {
             return None;
         }
         let (kind, name) = declaration.split_once(' ')?;
-        let numerals =
-            place.split(|each: char| !each.is_ascii_digit()).filter(|digits| !digits.is_empty());
+        let numerals = place
+            .split(|each: char| !each.is_ascii_digit())
+            .filter(|digits| !digits.is_empty());
         // No GPU has more registers than a `u16` counts, and Mesa crashes on the largest indices.
-        let numbers: Vec<u16> =
-            numerals.map(|digits| digits.parse::<u16>().ok()).collect::<Option<_>>()?;
+        let numbers: Vec<u16> = numerals
+            .map(|digits| digits.parse::<u16>().ok())
+            .collect::<Option<_>>()?;
         Some(Parameter {
             name: name.into(),
             kind: kind.into(),
@@ -138,8 +164,11 @@ mod tests {
             .into_iter()
             .map(|p| (p.name, p.place, p.rows, p.default))
             .collect();
-        let expected =
-            [("turn", 1, 3, None), ("sky", 2, 1, None), ("k", 12, 1, Some(vec![2.5, -1.0]))];
+        let expected = [
+            ("turn", 1, 3, None),
+            ("sky", 2, 1, None),
+            ("k", 12, 1, Some(vec![2.5, -1.0])),
+        ];
         assert_eq!(
             found,
             expected.map(|(name, place, rows, default)| (name.to_owned(), place, rows, default))
@@ -150,7 +179,10 @@ mod tests {
     fn a_drive_letter_is_not_an_entry_point() {
         let [with, without] =
             [r"C:\cg\a.cg:main_v", r"C:\cg\a.cg"].map(|text| Source::from_str(text).unwrap());
-        assert_eq!((with.path, with.entry.as_deref()), (without.path, Some("main_v")));
+        assert_eq!(
+            (with.path, with.entry.as_deref()),
+            (without.path, Some("main_v"))
+        );
         assert_eq!(without.entry, None);
     }
 }

@@ -30,9 +30,15 @@ impl Listings {
     /// The user's programs, and for each that is not given the toolkit's for this demo.
     pub fn find(scene: &Scene, samples: Option<&Path>, own: [Option<Source>; 2]) -> Result<Self> {
         let [vertex, fragment] = [0, 1].map(|stage| {
-            own[stage].clone().map_or_else(|| toolkit_program(scene, samples, stage), Ok)
+            own[stage]
+                .clone()
+                .map_or_else(|| toolkit_program(scene, samples, stage), Ok)
         });
-        Ok(Self { vertex: vertex?, fragment: fragment?, compiler: toolkit::compiler(samples)? })
+        Ok(Self {
+            vertex: vertex?,
+            fragment: fragment?,
+            compiler: toolkit::compiler(samples)?,
+        })
     }
 }
 
@@ -41,8 +47,14 @@ fn toolkit_program(scene: &Scene, samples: Option<&Path>, stage: usize) -> Resul
         format!("{} has no Cg original; use `--against recorded`, or give --cg-vertex and --cg-fragment", scene.demo.name)
     })?;
     let name = sample.programs[stage];
-    let path = toolkit::samples(samples)?.join(sample.folder).join(name).with_extension("cg");
-    Ok(Source { path, entry: Some(name.into()) })
+    let path = toolkit::samples(samples)?
+        .join(sample.folder)
+        .join(name)
+        .with_extension("cg");
+    Ok(Source {
+        path,
+        entry: Some(name.into()),
+    })
 }
 
 pub struct CgRenderer {
@@ -63,7 +75,13 @@ impl CgRenderer {
             program(&listings.fragment, ProgramKind::Fragment)?,
         ];
         let resources = Resources::upload(gl, scene.demo, assets, Green::Down)?;
-        Ok(Self { gl: gl.clone(), legacy, programs, resources, target: None })
+        Ok(Self {
+            gl: gl.clone(),
+            legacy,
+            programs,
+            resources,
+            target: None,
+        })
     }
 
     pub fn draw(&mut self, scene: &Scene, size: Size) -> Result<&Target> {
@@ -80,7 +98,12 @@ impl CgRenderer {
 
         let (near, far) = (f64::from(stage.lens.near), f64::from(stage.lens.far));
         let half_height = near * (f64::from(stage.lens.fov_degrees) / 2.0).to_radians().tan();
-        legacy.project(half_height * f64::from(scene.aspect(size)), half_height, near, far);
+        legacy.project(
+            half_height * f64::from(scene.aspect(size)),
+            half_height,
+            near,
+            far,
+        );
         place_model(legacy, scene);
         let model = legacy.model_view();
 
@@ -95,9 +118,14 @@ impl CgRenderer {
         };
         for part in &resources.parts {
             let bind_texture = |sampler, unit| {
-                resources.texture(sampler, part).iter().for_each(|texture| texture.bind(unit))
+                resources
+                    .texture(sampler, part)
+                    .iter()
+                    .for_each(|texture| texture.bind(unit))
             };
-            self.programs.iter().for_each(|program| program.apply(&shot, bind_texture));
+            self.programs
+                .iter()
+                .for_each(|program| program.apply(&shot, bind_texture));
             legacy.draw(resources.geometry(part, &shot), Vec3::from([1.0; 3]));
         }
         self.programs.iter().for_each(Program::switch_off);
@@ -135,7 +163,10 @@ fn place_model(legacy: &Legacy, scene: &Scene) {
         Vec3::ZERO => legacy.scale(degrees.to_radians().cos()),
         _ => legacy.rotate(-degrees, axis.unit()),
     };
-    let order: [&dyn Fn(); 2] =
-        if scene.switches.swap_order { [&spin, &shift] } else { [&shift, &spin] };
+    let order: [&dyn Fn(); 2] = if scene.switches.swap_order {
+        [&spin, &shift]
+    } else {
+        [&shift, &spin]
+    };
     order.iter().for_each(|step| step());
 }

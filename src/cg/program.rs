@@ -24,8 +24,10 @@ impl Program {
     ) -> Result<Self> {
         files::about(&source.path, || {
             let text = compiler::compile(cgc, source, kind)?;
-            let mut program =
-                Self { assembly: AssemblyProgram::load(legacy, kind, &text)?, bound: Vec::new() };
+            let mut program = Self {
+                assembly: AssemblyProgram::load(legacy, kind, &text)?,
+                bound: Vec::new(),
+            };
             compiler::parameters(&text)
                 .into_iter()
                 .try_for_each(|parameter| program.bind(parameter, scene))?;
@@ -87,7 +89,9 @@ impl Program {
 
 /// Cg's `half` and `fixed` are `float` in these profiles, and a colour may have a fourth number.
 fn can_hold(kind: &str, value: Value) -> bool {
-    let shape = ["float", "half", "fixed"].iter().find_map(|scalar| kind.strip_prefix(scalar));
+    let shape = ["float", "half", "fixed"]
+        .iter()
+        .find_map(|scalar| kind.strip_prefix(scalar));
     match (value.glsl_type(), shape) {
         ("float", Some("" | "1")) | ("vec2", Some("2")) | ("vec3", Some("3" | "4")) => true,
         ("mat4", Some(shape)) => shape.contains('x'),

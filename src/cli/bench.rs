@@ -24,10 +24,21 @@ pub struct Arguments {
     scene: Flags,
 }
 
-pub fn run(Arguments { demo, frames, format, scene }: Arguments) -> Result<Report> {
+pub fn run(
+    Arguments {
+        demo,
+        frames,
+        format,
+        scene,
+    }: Arguments,
+) -> Result<Report> {
     let setup = scene.setup(&demo)?;
-    let (Studio { gl, mut renderer, .. }, size) =
-        (Studio::open(&setup, Profile::Core)?, setup.size());
+    let (
+        Studio {
+            gl, mut renderer, ..
+        },
+        size,
+    ) = (Studio::open(&setup, Profile::Core)?, setup.size());
     let mut time = |frames: u32| {
         let start = Instant::now();
         for _ in 0..frames {

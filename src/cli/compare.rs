@@ -74,8 +74,10 @@ impl Judgement {
 
     fn report(&self, sides: [(&str, &RgbImage); 2], usual: Measure) -> Result<Report> {
         let [(name, picture), (other_name, other_picture)] = sides;
-        let (difference, verdict) =
-            (metrics::difference(picture, other_picture)?, self.verdict(usual));
+        let (difference, verdict) = (
+            metrics::difference(picture, other_picture)?,
+            self.verdict(usual),
+        );
         if let Some(path) = &self.output {
             picture::save(&sheet::compose(sides, &difference, verdict), path)?;
         }
@@ -86,20 +88,31 @@ impl Judgement {
         );
         let mut json = verdict.json(&difference.figures);
         json["against"] = other_name.into();
-        Ok(Report { passed: verdict.passes(&difference.figures), ..self.format.report(text, json) })
+        Ok(Report {
+            passed: verdict.passes(&difference.figures),
+            ..self.format.report(text, json)
+        })
     }
 }
 
 pub fn diff(arguments: DiffArguments) -> Result<Report> {
     let is_input = |output: &&PathBuf| [&arguments.a, &arguments.b].contains(output);
     if let Some(output) = arguments.judgement.output.as_ref().filter(is_input) {
-        bail!("-o {} would replace one of the two pictures", output.display());
+        bail!(
+            "-o {} would replace one of the two pictures",
+            output.display()
+        );
     }
     let [a, b] = [&arguments.a, &arguments.b]
         .map(|path| anyhow::Ok((path.display().to_string(), load(path)?)));
     let ((name_a, a), (name_b, b)) = (a?, b?);
-    same_size([(&name_a, Size::of(&a)), (&name_b, Size::of(&b))], "make both at one size")?;
-    arguments.judgement.report([(&name_a, &a), (&name_b, &b)], Measure::Perceptual)
+    same_size(
+        [(&name_a, Size::of(&a)), (&name_b, Size::of(&b))],
+        "make both at one size",
+    )?;
+    arguments
+        .judgement
+        .report([(&name_a, &a), (&name_b, &b)], Measure::Perceptual)
 }
 
 pub fn run(mut arguments: Arguments) -> Result<Report> {
@@ -112,9 +125,16 @@ pub fn run(mut arguments: Arguments) -> Result<Report> {
     let mut studio = Studio::open(&setup, reference.profile())?;
     let original = OtherSide::new(&studio.gl, &reference, &setup.scene, &studio.assets)?
         .picture(&setup.scene, setup.size())?;
-    let name = format!("envbump {} ({})", setup.scene.demo.name, setup.scene.variant.name());
+    let name = format!(
+        "envbump {} ({})",
+        setup.scene.demo.name,
+        setup.scene.variant.name()
+    );
     arguments.judgement.report(
-        [(&name, &studio.picture(&setup)?), (&reference.label(), &original)],
+        [
+            (&name, &studio.picture(&setup)?),
+            (&reference.label(), &original),
+        ],
         reference.measure(),
     )
 }
@@ -191,7 +211,11 @@ fn as_recorded(asked: Setup) -> Result<Setup> {
     );
     let mut recorded = recorded::setup(demo, variant)?;
     recorded.scene.switches = plain.switches;
-    Ok(Setup { chosen_size: asked.chosen_size, shaders: asked.shaders, ..recorded })
+    Ok(Setup {
+        chosen_size: asked.chosen_size,
+        shaders: asked.shaders,
+        ..recorded
+    })
 }
 
 fn load(path: &Path) -> Result<RgbImage> {

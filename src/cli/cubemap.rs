@@ -40,7 +40,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Report> {
-    let Arguments { input, output, size, layout, .. } = &arguments;
+    let Arguments {
+        input,
+        output,
+        size,
+        layout,
+        ..
+    } = &arguments;
     let is_folder = output.is_dir() || output.extension().is_none();
     let is_dds = !is_folder && files::extension(output) == "dds";
     ensure!(
@@ -74,7 +80,12 @@ pub fn run(arguments: Arguments) -> Result<Report> {
         None if is_dds => Draft::new(output, |file| cube.write_dds(file))?.publish()?,
         None => write_faces(&cube, output, &arguments.face_format)?,
     }
-    Ok(format!("wrote {}, with faces of {1}x{1}\n", output.display(), cube.side()).into())
+    Ok(format!(
+        "wrote {}, with faces of {1}x{1}\n",
+        output.display(),
+        cube.side()
+    )
+    .into())
 }
 
 fn write_faces(cube: &CubeMap, folder: &Path, extension: &str) -> Result<()> {
@@ -82,7 +93,9 @@ fn write_faces(cube: &CubeMap, folder: &Path, extension: &str) -> Result<()> {
     let draft = |face: Face| {
         picture::draft(
             &cube.face(face).picture().convert(),
-            &folder.join(FACE_NAMES[face as usize]).with_extension(extension),
+            &folder
+                .join(FACE_NAMES[face as usize])
+                .with_extension(extension),
         )
     };
     let drafts: Vec<_> = Face::ALL.into_iter().map(draft).collect::<Result<_>>()?;

@@ -38,19 +38,31 @@ pub fn run(format: Format) -> Report {
     };
     let verdict = fault
         .as_ref()
-        .map_or("PASS: every demo draws as recorded".into(), |fault| format!("FAIL: {fault}"));
+        .map_or("PASS: every demo draws as recorded".into(), |fault| {
+            format!("FAIL: {fault}")
+        });
     text += &format!("\n{verdict}\n");
     (json["pass"], json["verdict"]) = (fault.is_none().into(), verdict.into());
-    Report { passed: fault.is_none(), ..format.report(text, json) }
+    Report {
+        passed: fault.is_none(),
+        ..format.report(text, json)
+    }
 }
 
 fn describe(gl: &Gl, text: &mut String, json: &mut serde_json::Value) {
     let driver = gl.driver();
     let feature = |is_there: bool, otherwise: &str| {
-        if is_there { "yes".into() } else { format!("no; {otherwise}") }
+        if is_there {
+            "yes".into()
+        } else {
+            format!("no; {otherwise}")
+        }
     };
     *text += &table([
-        ("driver", format!("{}, by {}", driver.renderer, driver.vendor)),
+        (
+            "driver",
+            format!("{}, by {}", driver.renderer, driver.vendor),
+        ),
         ("OpenGL", driver.version.clone()),
         (
             "largest sides",
@@ -59,7 +71,10 @@ fn describe(gl: &Gl, text: &mut String, json: &mut serde_json::Value) {
                 driver.texture_side, driver.cube_side, driver.frame_side
             ),
         ),
-        ("multisampling", feature(driver.samples > 1, "corrected variants have hard edges")),
+        (
+            "multisampling",
+            feature(driver.samples > 1, "corrected variants have hard edges"),
+        ),
         ("S3TC", feature(driver.s3tc, "DXT1 is decoded on the CPU")),
     ]);
     json["driver"] = json!({
@@ -76,17 +91,29 @@ fn describe(gl: &Gl, text: &mut String, json: &mut serde_json::Value) {
 
 /// Draws every variant of every demo, and says what is wrong, if anything.
 fn check_all(gl: &Gl, text: &mut String, json: &mut serde_json::Value) -> Option<String> {
-    *text += &format!("\n{:<18}{:<11}{:>9}{:>10}\n", "demo", "variant", "within 1", "score");
+    *text += &format!(
+        "\n{:<18}{:<11}{:>9}{:>10}\n",
+        "demo", "variant", "within 1", "score"
+    );
     let mut checks = Vec::new();
-    for (demo, variant) in
-        DEMOS.iter().flat_map(|demo| demo.variants.iter().map(move |variant| (demo, variant)))
+    for (demo, variant) in DEMOS
+        .iter()
+        .flat_map(|demo| demo.variants.iter().map(move |variant| (demo, variant)))
     {
         let (mut result, line) = match check(gl, demo, variant) {
             Ok((figures, verdict)) => {
-                let outcome = if verdict.passes(&figures) { "ok" } else { "DIFFERS" };
+                let outcome = if verdict.passes(&figures) {
+                    "ok"
+                } else {
+                    "DIFFERS"
+                };
                 (
                     verdict.json(&figures),
-                    format!("{:>8.2}%{:>10.3}  {outcome}", 100.0 * figures.within_1, figures.score),
+                    format!(
+                        "{:>8.2}%{:>10.3}  {outcome}",
+                        100.0 * figures.within_1,
+                        figures.score
+                    ),
                 )
             }
             Err(error) => (
@@ -98,14 +125,19 @@ fn check_all(gl: &Gl, text: &mut String, json: &mut serde_json::Value) -> Option
         (result["demo"], result["variant"]) = (demo.name.into(), variant.name().into());
         checks.push(result);
     }
-    let (failed, all) =
-        (checks.iter().filter(|check| check["pass"] == false).count(), checks.len());
+    let (failed, all) = (
+        checks.iter().filter(|check| check["pass"] == false).count(),
+        checks.len(),
+    );
     json["checks"] = checks.into();
     (failed > 0).then(|| format!("{failed} of {all} pictures are not as recorded; `envbump compare DEMO --variant V --against recorded -o sheet.png` shows how"))
 }
 
 fn check(gl: &Gl, demo: &'static Demo, variant: &'static Variant) -> Result<(Figures, Verdict)> {
-    let (setup, reference) = (recorded::setup(demo, variant)?, recorded::reference(demo, variant)?);
+    let (setup, reference) = (
+        recorded::setup(demo, variant)?,
+        recorded::reference(demo, variant)?,
+    );
     let mut studio = Studio::in_context(gl, &setup)?;
     let expected = OtherSide::new(gl, &reference, &setup.scene, &studio.assets)?
         .picture(&setup.scene, setup.size())?;

@@ -34,7 +34,9 @@ fn pixel(text: &str) -> Result<[u32; 2]> {
 
 pub fn run(arguments: Arguments) -> Result<Report> {
     let setup = arguments.scene.setup(&arguments.demo)?;
-    let Studio { assets, renderer, .. } = Studio::open(&setup, Profile::Core)?;
+    let Studio {
+        assets, renderer, ..
+    } = Studio::open(&setup, Profile::Core)?;
     let explainer = Explainer::new(&setup.scene, &assets, setup.size(), &renderer)?;
     let explanation = match arguments.pixel {
         Some(pixel) => explainer.pixel(pixel)?,
@@ -48,7 +50,11 @@ pub fn run(arguments: Arguments) -> Result<Report> {
         setup.scene.variant.name(),
         setup.size()
     );
-    let text = explanation.steps.iter().map(paragraph).fold(heading, |text, step| text + &step);
+    let text = explanation
+        .steps
+        .iter()
+        .map(paragraph)
+        .fold(heading, |text, step| text + &step);
     let json = json!({
         "title": explanation.title,
         "background": arguments.pixel.is_some() && explanation.point.is_none(),
@@ -59,10 +65,21 @@ pub fn run(arguments: Arguments) -> Result<Report> {
 
 fn paragraph(step: &Step) -> String {
     let row = |numbers: &[f32]| {
-        numbers.iter().map(|number| format!("{:>11.5}", number + 0.0)).collect::<String>()
+        numbers
+            .iter()
+            .map(|number| format!("{:>11.5}", number + 0.0))
+            .collect::<String>()
     };
-    let gpu = step.gpu.as_ref().map_or(String::new(), |gpu| format!("    GPU{}\n", row(gpu)));
-    format!("\n{}:  {}\n    CPU{}\n{gpu}", step.name, step.formula, row(&step.value))
+    let gpu = step
+        .gpu
+        .as_ref()
+        .map_or(String::new(), |gpu| format!("    GPU{}\n", row(gpu)));
+    format!(
+        "\n{}:  {}\n    CPU{}\n{gpu}",
+        step.name,
+        step.formula,
+        row(&step.value)
+    )
 }
 
 fn to_json(step: &Step) -> serde_json::Value {

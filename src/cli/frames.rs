@@ -44,7 +44,13 @@ impl<'a> Film<'a> {
                 ));
             }
         };
-        Ok(Self { path, container, size, count, fps })
+        Ok(Self {
+            path,
+            container,
+            size,
+            count,
+            fps,
+        })
     }
 
     /// Draws on this thread and encodes on another. No file appears unless all frames are done.
@@ -52,7 +58,11 @@ impl<'a> Film<'a> {
         let (sender, frames) = mpsc::sync_channel(QUEUE);
         let drafts = std::thread::scope(|scope| {
             let encoder = scope.spawn(|| {
-                self.encode(frames.into_iter().progress_with(ProgressBar::new(self.count.into())))
+                self.encode(
+                    frames
+                        .into_iter()
+                        .progress_with(ProgressBar::new(self.count.into())),
+                )
             });
             for index in 0..self.count {
                 // The encoder only stops listening if it has failed, and then it says why.
@@ -69,9 +79,9 @@ impl<'a> Film<'a> {
     fn encode(&self, frames: impl Iterator<Item = RgbImage>) -> Result<Vec<Draft>> {
         match self.container {
             Container::Gif => Ok(vec![Draft::new(self.path, |file| self.gif(file, frames))?]),
-            Container::AnimatedPng => {
-                Ok(vec![Draft::new(self.path, |file| self.animated_png(file, frames))?])
-            }
+            Container::AnimatedPng => Ok(vec![Draft::new(self.path, |file| {
+                self.animated_png(file, frames)
+            })?]),
             Container::NumberedFiles => (0..)
                 .zip(frames)
                 .map(|(index, frame)| picture::draft(&frame, &self.numbered(index)))
@@ -86,7 +96,10 @@ impl<'a> Film<'a> {
         for picture in frames {
             // The palette is trained on every tenth pixel.
             let frame = gif::Frame::from_rgb_speed(width, height, &picture, 10);
-            encoder.write_frame(&gif::Frame { delay: 100 / self.fps, ..frame })?;
+            encoder.write_frame(&gif::Frame {
+                delay: 100 / self.fps,
+                ..frame
+            })?;
         }
         encoder.into_inner()?;
         Ok(())

@@ -23,7 +23,11 @@ pub fn run(format: Format) -> Report {
         ("Demos", DEMOS.iter().map(describe).collect()),
         (
             "Parameters, for --set",
-            table(meanings.iter().map(|parameter| (parameter.name, parameter.meaning.into()))),
+            table(
+                meanings
+                    .iter()
+                    .map(|parameter| (parameter.name, parameter.meaning.into())),
+            ),
         ),
         (
             "Built-in assets",
@@ -32,14 +36,22 @@ pub fn run(format: Format) -> Report {
                 .map(|(flag, names)| format!("--{flag:<16}{}\n", names.join(", ")))
                 .collect(),
         ),
-        ("Views, for --view", table(VIEWS.iter().map(|view| (view.name, view.meaning.into())))),
+        (
+            "Views, for --view",
+            table(VIEWS.iter().map(|view| (view.name, view.meaning.into()))),
+        ),
     ];
     let json = json!({
         "demos": DEMOS.iter().map(to_json).collect::<Vec<_>>(),
         "built_in": serde_json::Map::from_iter(built_ins.map(|(flag, names)| (flag.into(), json!(names)))),
         "views": VIEWS.iter().map(|view| view.name).collect::<Vec<_>>(),
     });
-    format.report(sections.map(|(title, body)| format!("{title}\n\n{body}")).join("\n"), json)
+    format.report(
+        sections
+            .map(|(title, body)| format!("{title}\n\n{body}"))
+            .join("\n"),
+        json,
+    )
 }
 
 fn variants(demo: &Demo) -> Vec<&str> {
@@ -53,7 +65,13 @@ fn start(demo: &'static Demo, parameter: &Parameter) -> &'static [f32] {
 fn describe(demo: &'static Demo) -> String {
     let values: Vec<_> = demo
         .parameters()
-        .map(|parameter| format!("{}={}", parameter.name, format_numbers(start(demo, parameter))))
+        .map(|parameter| {
+            format!(
+                "{}={}",
+                parameter.name,
+                format_numbers(start(demo, parameter))
+            )
+        })
         .collect();
     let values = values.chunks(4).map(|line| ("", line.join("  ")));
     table(

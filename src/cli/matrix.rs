@@ -62,7 +62,10 @@ fn build(Call { name, numbers, .. }: &Call) -> Result<Mat4> {
         Ok(look_at(eye, target, up))
     };
     let vector = |first: usize| Vec3::new(numbers[first], numbers[first + 1], numbers[first + 2]);
-    let matrix = match (name.to_lowercase().replace(['-', '_'], "").as_str(), &numbers[..]) {
+    let matrix = match (
+        name.to_lowercase().replace(['-', '_'], "").as_str(),
+        &numbers[..],
+    ) {
         ("translate", [_, _, _]) => translate(vector(0)),
         ("rotate", &[degrees, _, _, _]) => rotate(degrees, vector(1)),
         ("glrotate" | "glrotatef" | "rotategl", &[degrees, _, _, _]) => rotate(-degrees, vector(1)),
@@ -72,7 +75,10 @@ fn build(Call { name, numbers, .. }: &Call) -> Result<Mat4> {
         ("lookat", [_, _, _, _, _, _]) => looking(vector(0), vector(3), Vec3::Y)?,
         ("lookat", [_, _, _, _, _, _, _, _, _]) => looking(vector(0), vector(3), vector(6))?,
         ("perspective", &[degrees, aspect, near, far]) => perspective(degrees, aspect, near, far),
-        _ => bail!("there is no `{name}` of {} numbers; there are {FACTORS}", numbers.len()),
+        _ => bail!(
+            "there is no `{name}` of {} numbers; there are {FACTORS}",
+            numbers.len()
+        ),
     };
     ensure!(
         is_finite(matrix.rows.as_flattened()),
@@ -93,43 +99,68 @@ fn parse(expression: &str) -> Result<Vec<(&str, Mat4)>> {
         let (column, indent) = (before + 1, " ".repeat(before));
         anyhow!("at column {column} of the expression, {problem}\n  {shown}\n  {indent}^")
     };
-    let calls = syntax::product(expression)
-        .map_err(|error| point_at(error.location.offset, format!("expected {}", error.expected)))?;
+    let calls = syntax::product(expression).map_err(|error| {
+        point_at(
+            error.location.offset,
+            format!("expected {}", error.expected),
+        )
+    })?;
     calls
         .iter()
         .map(|call| {
-            Ok((call.text, build(call).map_err(|error| point_at(call.start, error.to_string()))?))
+            Ok((
+                call.text,
+                build(call).map_err(|error| point_at(call.start, error.to_string()))?,
+            ))
         })
         .collect()
 }
 
 pub fn run(arguments: Arguments) -> Result<Report> {
     let factors = parse(&arguments.expression)?;
-    let product = factors.iter().fold(Mat4::IDENTITY, |product, &(_, factor)| product * factor);
-    ensure!(is_finite(product.rows.as_flattened()), "the product overflows");
+    let product = factors
+        .iter()
+        .fold(Mat4::IDENTITY, |product, &(_, factor)| product * factor);
+    ensure!(
+        is_finite(product.rows.as_flattened()),
+        "the product overflows"
+    );
 
     let grid = |(name, matrix): &(&str, Mat4)| {
-        format!("{name}\n{}\n\n", matrix.rows.map(|numbers| row(&numbers)).join("\n"))
+        format!(
+            "{name}\n{}\n\n",
+            matrix.rows.map(|numbers| row(&numbers)).join("\n")
+        )
     };
     let shown_product = (factors.len() > 1).then_some(("product", product));
     let mut text: String = factors.iter().chain(&shown_product).map(grid).collect();
-    let each = factors.iter().map(|(name, matrix)| json!({ "name": name, "matrix": matrix.rows }));
+    let each = factors
+        .iter()
+        .map(|(name, matrix)| json!({ "name": name, "matrix": matrix.rows }));
     let mut json = json!({ "matrix": product.rows, "factors": each.collect::<Vec<_>>() });
 
     if let Some(start) = arguments.point {
         let mut point = start.extend(1.0);
-        text += &format!("the point, from right to left\n{}   at the start\n", row(&point));
+        text += &format!(
+            "the point, from right to left\n{}   at the start\n",
+            row(&point)
+        );
         for (name, factor) in factors.iter().rev() {
             point = *factor * point;
             text += &format!("{}   after {name}\n", row(&point));
         }
         ensure!(is_finite(&point), "the point overflows");
         if point[3] != 1.0 && point[3] != 0.0 {
-            text += &format!("{}   divided by w\n", row(&point.map(|number| number / point[3])));
+            text += &format!(
+                "{}   divided by w\n",
+                row(&point.map(|number| number / point[3]))
+            );
         }
         json["point"] = json!(point);
     }
-    Ok(arguments.format.report(text.trim_end().to_owned() + "\n", json))
+    Ok(arguments
+        .format
+        .report(text.trim_end().to_owned() + "\n", json))
 }
 
 fn row(numbers: &[f32; 4]) -> String {

@@ -89,7 +89,11 @@ struct Format {
 
 impl Format {
     fn report(self, text: String, json: serde_json::Value) -> Report {
-        Report::from(if self.json { format!("{json:#}\n") } else { text })
+        Report::from(if self.json {
+            format!("{json:#}\n")
+        } else {
+            text
+        })
     }
 }
 
@@ -119,8 +123,11 @@ pub fn run() -> ExitCode {
 /// clap would take a mistyped command for a demo, and blame the word after it.
 fn parse() -> Result<Arguments> {
     let grammar = Arguments::command();
-    let commands: Vec<_> =
-        grammar.get_subcommands().map(clap::Command::get_name).chain(["help"]).collect();
+    let commands: Vec<_> = grammar
+        .get_subcommands()
+        .map(clap::Command::get_name)
+        .chain(["help"])
+        .collect();
     if let Some(first) = std::env::args_os().nth(1)
         && let Some(word) = first.to_str()
         && !(word.starts_with('-') || commands.contains(&word) || Demo::named(word).is_ok())
@@ -136,7 +143,11 @@ fn parse() -> Result<Arguments> {
 
 fn carry_out(arguments: Arguments) -> Result<Report> {
     let Some(command) = arguments.command else {
-        viewer::run(arguments.scene.setup(&arguments.demo)?, !arguments.no_panel, None)?;
+        viewer::run(
+            arguments.scene.setup(&arguments.demo)?,
+            !arguments.no_panel,
+            None,
+        )?;
         return Ok(String::new().into());
     };
     match command {
@@ -171,5 +182,7 @@ fn print(report: Report) -> Result<bool> {
 
 /// Lines of a name and a value, with the values in one column.
 fn table<'a>(rows: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    rows.into_iter().map(|(name, value)| format!("{name:<18}{value}\n")).collect()
+    rows.into_iter()
+        .map(|(name, value)| format!("{name:<18}{value}\n"))
+        .collect()
 }

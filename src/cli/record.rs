@@ -25,7 +25,11 @@ pub fn run(Arguments { folder }: Arguments) -> Result<Report> {
     let mut drafts = Vec::new();
     for demo in &DEMOS {
         // The tutorials' variants go by NVIDIA's frame, or by Direct3D's.
-        for variant in demo.variants.iter().filter(|variant| variant.style != Style::Tutorial) {
+        for variant in demo
+            .variants
+            .iter()
+            .filter(|variant| variant.style != Style::Tutorial)
+        {
             let setup = recorded::setup(demo, variant)?;
             let mut studio = Studio::in_context(&gl, &setup)?;
             let frame = if variant.is_corrected() {
@@ -36,7 +40,10 @@ pub fn run(Arguments { folder }: Arguments) -> Result<Report> {
                     .draw(&setup.scene, setup.size())?
                     .read()?
             };
-            drafts.push(picture::draft(&frame, &folder.join(recorded::file_name(demo, variant)))?);
+            drafts.push(picture::draft(
+                &frame,
+                &folder.join(recorded::file_name(demo, variant)),
+            )?);
         }
     }
     let report = format!(

@@ -30,7 +30,11 @@ pub fn run(arguments: Arguments) -> Result<Report> {
     let (setup, path) = (arguments.scene.setup(&arguments.demo)?, &arguments.output);
     let Some(count) = arguments.frames else {
         let is_film = matches!(files::extension(path).as_str(), "gif" | "apng");
-        ensure!(!is_film, "{} is for an animation; add --frames N", path.display());
+        ensure!(
+            !is_film,
+            "{} is for an animation; add --frames N",
+            path.display()
+        );
         picture::output_format(path)?;
         picture::save(&Studio::open(&setup, Profile::Core)?.picture(&setup)?, path)?;
         return Ok(format!("wrote {}\n", path.display()).into());

@@ -45,12 +45,19 @@ impl Flags {
             );
             sources.samples = Some(toolkit::samples(root.as_deref()).context("--original")?);
         }
-        let variant = self.variant.as_deref().or(self.original.as_ref().map(|_| "nvidia"));
-        let mut scene =
-            Scene::new(demo, variant.map_or(Ok(&demo.variants[0]), |name| demo.variant(name))?);
+        let variant = self
+            .variant
+            .as_deref()
+            .or(self.original.as_ref().map(|_| "nvidia"));
+        let mut scene = Scene::new(
+            demo,
+            variant.map_or(Ok(&demo.variants[0]), |name| demo.variant(name))?,
+        );
         (scene.original, scene.switches) = (self.original.is_some(), self.switches);
         for assignment in &self.set {
-            scene.assign(assignment).with_context(|| format!("--set {assignment}"))?;
+            scene
+                .assign(assignment)
+                .with_context(|| format!("--set {assignment}"))?;
         }
         if let Some(folder) = &self.shaders {
             ensure!(
@@ -62,7 +69,12 @@ impl Flags {
         if scene.is_outside_sky() {
             warn(&["the eye is outside the original's sky cube, which hides the scene; `--variant corrected` has a sky at infinity".into()]);
         }
-        Ok(Setup { scene, sources, chosen_size: self.size, shaders: self.shaders.clone() })
+        Ok(Setup {
+            scene,
+            sources,
+            chosen_size: self.size,
+            shaders: self.shaders.clone(),
+        })
     }
 }
 
@@ -92,7 +104,11 @@ impl Studio {
         fit_to_driver(&mut assets, gl);
         let renderer = Renderer::new(gl, &setup.scene, &assets, setup.shaders.as_deref())?;
         warn(&assets.warnings);
-        Ok(Self { gl: gl.clone(), assets, renderer })
+        Ok(Self {
+            gl: gl.clone(),
+            assets,
+            renderer,
+        })
     }
 
     pub fn picture(&mut self, setup: &Setup) -> Result<image::RgbImage> {

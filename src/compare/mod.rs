@@ -30,7 +30,11 @@ impl Reference {
         let name = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
         match self {
             Self::Cg(listings) => {
-                format!("Cg: {}, {}", name(&listings.vertex.path), name(&listings.fragment.path))
+                format!(
+                    "Cg: {}, {}",
+                    name(&listings.vertex.path),
+                    name(&listings.fragment.path)
+                )
             }
             Self::Variant(variant) => format!("GLSL: {}", variant.name()),
             Self::Recorded(_, drawn_by) => format!("recorded from {drawn_by}"),
@@ -42,9 +46,14 @@ impl Reference {
     pub fn arguments(&self, setup: &Setup) -> Vec<String> {
         let against = |what: String| vec!["--against".into(), what];
         let (scene, flags) = match self {
-            Self::Cg(Listings { vertex, fragment, .. }) => (
+            Self::Cg(Listings {
+                vertex, fragment, ..
+            }) => (
                 setup.arguments(),
-                vec![format!("--cg-vertex={vertex}"), format!("--cg-fragment={fragment}")],
+                vec![
+                    format!("--cg-vertex={vertex}"),
+                    format!("--cg-fragment={fragment}"),
+                ],
             ),
             Self::Variant(variant) => (setup.arguments(), against(variant.name().into())),
             Self::File(_, path) => (setup.arguments(), against(path.display().to_string())),
@@ -54,7 +63,13 @@ impl Reference {
                 against("recorded".into()),
             ),
         };
-        [vec!["compare".into()], scene, flags, vec!["--window".into()]].concat()
+        [
+            vec!["compare".into()],
+            scene,
+            flags,
+            vec!["--window".into()],
+        ]
+        .concat()
     }
 
     /// The reference as a finished picture, unless it is drawn live.
@@ -67,11 +82,19 @@ impl Reference {
 
     /// Two drivers never agree to the level, and a still picture may come from any driver.
     pub fn measure(&self) -> Measure {
-        if self.still().is_some() { Measure::Perceptual } else { Measure::Strict }
+        if self.still().is_some() {
+            Measure::Perceptual
+        } else {
+            Measure::Strict
+        }
     }
 
     pub fn profile(&self) -> Profile {
-        if matches!(self, Self::Cg(_)) { Profile::Compatibility } else { Profile::Core }
+        if matches!(self, Self::Cg(_)) {
+            Profile::Compatibility
+        } else {
+            Profile::Core
+        }
     }
 }
 

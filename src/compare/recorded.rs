@@ -53,7 +53,10 @@ pub fn setup(demo: &'static Demo, variant: &'static Variant) -> Result<Setup> {
     // Seen squarely, edges run through the very centres of pixels, where drivers may differ.
     scene.drag(-20.0, 30.0);
     scene.zoom(3.0);
-    Ok(Setup { chosen_size: Some(SIZE), ..Setup::new(scene.in_loop(PHASE)) })
+    Ok(Setup {
+        chosen_size: Some(SIZE),
+        ..Setup::new(scene.in_loop(PHASE))
+    })
 }
 
 pub fn reference(demo: &Demo, variant: &Variant) -> Result<Reference> {
@@ -75,15 +78,20 @@ fn direct3d_setup(mut scene: Scene) -> Result<Setup> {
         .find(|case| case["frame"] == DIRECT3D_FRAME)
         .context("the Direct3D case is missing")?;
     for (name, value) in case["set"].as_object().into_iter().flatten() {
-        scene.assign(&format!("{name}={}", value.to_string().trim_matches(['[', ']'])))?;
+        scene.assign(&format!(
+            "{name}={}",
+            value.to_string().trim_matches(['[', ']'])
+        ))?;
     }
     let mut setup = Setup {
         chosen_size: case["size"].as_str().map(str::parse).transpose()?,
         ..Setup::new(scene)
     };
-    for source in
-        [&mut setup.sources.mesh, &mut setup.sources.texture, &mut setup.sources.normal_map]
-    {
+    for source in [
+        &mut setup.sources.mesh,
+        &mut setup.sources.texture,
+        &mut setup.sources.normal_map,
+    ] {
         *source = Some("direct3d".into());
     }
     Ok(setup)

@@ -29,12 +29,26 @@ pub fn compose(
     let write = |sheet: &mut RgbaImage, text: &str, centre: u32, top: u32, room: u32| {
         // A letter is about 0.52 of its height wide.
         let size = (room as f32 / (0.52 * text.chars().count() as f32)).min(17.0);
-        lettering::write(sheet, text, [centre as f32, (top + LINE / 2) as f32], size, INK);
+        lettering::write(
+            sheet,
+            text,
+            [centre as f32, (top + LINE / 2) as f32],
+            size,
+            INK,
+        );
     };
 
-    let columns = sides.into_iter().chain([("difference (FLIP)", &difference.heat_map)]);
+    let columns = sides
+        .into_iter()
+        .chain([("difference (FLIP)", &difference.heat_map)]);
     for (index, (label, picture)) in (0..).zip(columns) {
-        write(&mut sheet, label, left_of(index) + column / 2, MARGIN / 2, column);
+        write(
+            &mut sheet,
+            label,
+            left_of(index) + column / 2,
+            MARGIN / 2,
+            column,
+        );
         let picture: RgbaImage = picture.convert();
         imageops::replace(
             &mut sheet,
@@ -44,7 +58,9 @@ pub fn compose(
         );
     }
 
-    let lines = verdict.lines(&difference.figures).map(|(name, value)| format!("{name} {value}"));
+    let lines = verdict
+        .lines(&difference.figures)
+        .map(|(name, value)| format!("{name} {value}"));
     for (row, lines) in (0..).zip([&lines[..4], &lines[4..]]) {
         write(
             &mut sheet,
@@ -58,7 +74,12 @@ pub fn compose(
     let scale = RgbaImage::from_fn(column, LINE / 2, |x, _| {
         metrics::heat(x as f32 / (column - 1) as f32).to_rgba()
     });
-    imageops::replace(&mut sheet, &scale, left_of(2).into(), (below + LINE / 4).into());
+    imageops::replace(
+        &mut sheet,
+        &scale,
+        left_of(2).into(),
+        (below + LINE / 4).into(),
+    );
     for (label, x) in [("0", 5), ("0.5", column / 2), ("1", column - 5)] {
         write(&mut sheet, label, left_of(2) + x, below + LINE - 4, column);
     }

@@ -20,8 +20,15 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn new(measure: Measure, limit: Option<f64>) -> Self {
-        let usual = if measure == Measure::Strict { 0.001 } else { 0.22 };
-        Self { measure, limit: limit.unwrap_or(usual) }
+        let usual = if measure == Measure::Strict {
+            0.001
+        } else {
+            0.22
+        };
+        Self {
+            measure,
+            limit: limit.unwrap_or(usual),
+        }
     }
 
     pub fn passes(&self, figures: &Figures) -> bool {
@@ -36,7 +43,10 @@ impl Verdict {
         let outcome = if self.passes(figures) { "PASS" } else { "FAIL" };
         let rule = match self.measure {
             Measure::Strict => {
-                format!("strict: {:.3}% within one level", 100.0 * (1.0 - self.limit))
+                format!(
+                    "strict: {:.3}% within one level",
+                    100.0 * (1.0 - self.limit)
+                )
             }
             Measure::Perceptual => format!("perceptual: a score up to {}", self.limit),
         };
@@ -47,10 +57,16 @@ impl Verdict {
         };
         [
             ("identical", format!("{:.3}%", 100.0 * figures.identical)),
-            ("within one level", format!("{:.3}%", 100.0 * figures.within_1)),
+            (
+                "within one level",
+                format!("{:.3}%", 100.0 * figures.within_1),
+            ),
             ("largest error", format!("{} of 255", figures.max)),
             ("PSNR", psnr),
-            ("FLIP", format!("mean {:.4}, score {:.3}", figures.flip, figures.score)),
+            (
+                "FLIP",
+                format!("mean {:.4}, score {:.3}", figures.flip, figures.score),
+            ),
             ("verdict", format!("{outcome} ({rule})")),
         ]
     }

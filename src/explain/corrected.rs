@@ -15,8 +15,16 @@ pub const REFLECTION: Shading = Shading {
         let incident = incident(trace, shot);
         let reflected = put_reflected(trace, incident, trace.vector("normal_world").unit());
         let mirrored = look_up(trace, textures, "reflected", reflected, "reflected_colour");
-        let light = mix(decal(trace, textures), mirrored, shot.scene.number(&REFLECTIVITY));
-        finish(trace, "mix(decal_colour, reflected_colour, reflectivity)", light);
+        let light = mix(
+            decal(trace, textures),
+            mirrored,
+            shot.scene.number(&REFLECTIVITY),
+        );
+        finish(
+            trace,
+            "mix(decal_colour, reflected_colour, reflectivity)",
+            light,
+        );
     },
 };
 
@@ -26,11 +34,22 @@ pub const REFRACTION: Shading = Shading {
         let (incident, facing, reflected) = glass(trace, shot);
         let refracted = refract(incident, facing, shot.scene.number(&ETA));
         trace.put("refracted", REFRACT, refracted.unwrap_or_default());
-        let lookup =
-            trace.put("lookup", "T, or R if there is no T", refracted.unwrap_or(reflected));
+        let lookup = trace.put(
+            "lookup",
+            "T, or R if there is no T",
+            refracted.unwrap_or(reflected),
+        );
         let through = look_up(trace, textures, "lookup", lookup, "refracted_colour");
-        let light = mix(decal(trace, textures), through, shot.scene.number(&TRANSMITTANCE));
-        finish(trace, "mix(decal_colour, refracted_colour, transmittance)", light);
+        let light = mix(
+            decal(trace, textures),
+            through,
+            shot.scene.number(&TRANSMITTANCE),
+        );
+        finish(
+            trace,
+            "mix(decal_colour, refracted_colour, transmittance)",
+            light,
+        );
     },
 };
 
@@ -51,15 +70,23 @@ pub const DISPERSION: Shading = Shading {
         );
 
         let mirrored = look_up(trace, textures, "reflected", reflected, "reflected_colour");
-        let through =
-            linear(one_channel_each(rays.map(|(name, ray)| trace.cube(textures, name, ray))));
-        trace.put("refracted_colour", "each channel from its own ray, as linear light", through);
+        let through = linear(one_channel_each(
+            rays.map(|(name, ray)| trace.cube(textures, name, ray)),
+        ));
+        trace.put(
+            "refracted_colour",
+            "each channel from its own ray, as linear light",
+            through,
+        );
         let light = one_channel_each(shares.map(|share| mix(through, mirrored, share)));
         finish(trace, "mix(refracted_colour, reflected_colour, F)", light);
     },
 };
 
-pub const BUMP: Shading = Shading { vertex, fragment: bump };
+pub const BUMP: Shading = Shading {
+    vertex,
+    fragment: bump,
+};
 
 fn bump(trace: &mut Trace, shot: &Shot, textures: &PartTextures) {
     let [position, tangent, normal] =
@@ -75,7 +102,11 @@ fn bump(trace: &mut Trace, shot: &Shot, textures: &PartTextures) {
         "L = unit(light − P)",
         (shot.scene.vector(&LIGHT) - position).unit(),
     );
-    let to_eye = trace.put("to_eye_world", "V = unit(eye − P)", (shot.eye - position).unit());
+    let to_eye = trace.put(
+        "to_eye_world",
+        "V = unit(eye − P)",
+        (shot.eye - position).unit(),
+    );
     let shadow = trace.put(
         "shadow",
         "saturate(8 unit(N)·L)",
@@ -95,10 +126,17 @@ fn bump(trace: &mut Trace, shot: &Shot, textures: &PartTextures) {
     trace.put("bump_world", "N' = unit(b.x T + b.y B + b.z N)", bumped);
 
     let diffuse = trace.put("diffuse", "d = max(N'·L, 0)", bumped.dot(to_light).max(0.0));
-    let mirrored = trace.put("mirrored_world", "R = 2 (N'·L) N' − L", reflect(-to_light, bumped));
+    let mirrored = trace.put(
+        "mirrored_world",
+        "R = 2 (N'·L) N' − L",
+        reflect(-to_light, bumped),
+    );
     let highlight = mirrored.dot(to_eye).max(0.0).powi(15) * (4.0 * diffuse).min(1.0);
-    let specular =
-        trace.put("specular", "gloss · max(R·V, 0)^15 · saturate(4 d)", gloss * highlight);
+    let specular = trace.put(
+        "specular",
+        "gloss · max(R·V, 0)^15 · saturate(4 d)",
+        gloss * highlight,
+    );
     let light = 0.033 * base + shadow * (diffuse * base + Vec3::from([specular; 3]));
     finish(trace, "0.033 c + shadow · (c d + specular)", light);
 }
@@ -106,7 +144,11 @@ fn bump(trace: &mut Trace, shot: &Shot, textures: &PartTextures) {
 fn vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
     let (normal, _) = to_world(trace, shot, mesh, vertex);
     let normal = normal_matrix(shot.model).transform_direction(normal).unit();
-    trace.put("normal_world", "N = unit(inverse transpose of model · n)", normal);
+    trace.put(
+        "normal_world",
+        "N = unit(inverse transpose of model · n)",
+        normal,
+    );
     if shot.scene.demo.normal_map {
         let tangent = mesh.tangents[vertex];
         trace.put(
@@ -119,7 +161,11 @@ fn vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
 }
 
 fn incident(trace: &mut Trace, shot: &Shot) -> Vec3 {
-    trace.put("incident", "I = unit(P − eye)", (trace.vector("position_world") - shot.eye).unit())
+    trace.put(
+        "incident",
+        "I = unit(P − eye)",
+        (trace.vector("position_world") - shot.eye).unit(),
+    )
 }
 
 fn put_reflected(trace: &mut Trace, incident: Vec3, normal: Vec3) -> Vec3 {
@@ -136,7 +182,11 @@ fn glass(trace: &mut Trace, shot: &Shot) -> (Vec3, Vec3, Vec3) {
     let facing = trace.put(
         "facing_world",
         "N = unit(N), turned to the eye's side",
-        if incident.dot(normal) < 0.0 { normal } else { -normal },
+        if incident.dot(normal) < 0.0 {
+            normal
+        } else {
+            -normal
+        },
     );
     (incident, facing, put_reflected(trace, incident, facing))
 }
@@ -162,5 +212,8 @@ fn linear(codes: Vec3) -> Vec3 {
 }
 
 fn finish(trace: &mut Trace, formula: &str, light: Vec3) {
-    trace.finish(&format!("sRGB({formula})"), <[f32; 3]>::from(light).map(to_srgb).into());
+    trace.finish(
+        &format!("sRGB({formula})"),
+        <[f32; 3]>::from(light).map(to_srgb).into(),
+    );
 }

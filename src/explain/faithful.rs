@@ -54,7 +54,11 @@ pub const DISPERSION: Shading = Shading {
         put_reflection(trace, from_eye, normal);
         let incident = trace.put("incident_unit", "I = unit(I)", from_eye.unit());
         for (name, &eta) in DISPERSED.into_iter().zip(shot.scene.get(&ETA)) {
-            trace.put(name, REFRACT, refract(incident, normal, eta).unwrap_or_default());
+            trace.put(
+                name,
+                REFRACT,
+                refract(incident, normal, eta).unwrap_or_default(),
+            );
         }
         trace.put(
             "fresnel",
@@ -66,7 +70,11 @@ pub const DISPERSION: Shading = Shading {
         let reflected = look_up(trace, textures, "reflected", "reflected_colour");
         let refracted =
             one_channel_each(DISPERSED.map(|ray| trace.cube(textures, ray, trace.vector(ray))));
-        trace.put("refracted_colour", "each channel from its own ray", refracted);
+        trace.put(
+            "refracted_colour",
+            "each channel from its own ray",
+            refracted,
+        );
         let [fresnel] = trace.numbers("fresnel");
         trace.finish(
             "mix(refracted_colour, reflected_colour, F)",
@@ -75,26 +83,44 @@ pub const DISPERSION: Shading = Shading {
     },
 };
 
-pub const BUMP: Shading = Shading { vertex: bump_vertex, fragment: bump_fragment };
+pub const BUMP: Shading = Shading {
+    vertex: bump_vertex,
+    fragment: bump_fragment,
+};
 
 fn bump_vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
     let (normal, position) = to_world(trace, shot, mesh, vertex);
     let tangent = Vec3::xyz(mesh.tangents[vertex]);
     let rows = [
-        trace.put("tangent_world", "T = model · (t, 0)", shot.model.transform_direction(tangent)),
+        trace.put(
+            "tangent_world",
+            "T = model · (t, 0)",
+            shot.model.transform_direction(tangent),
+        ),
         trace.put(
             "binormal_world",
             "B = model · (t × n, 0)",
             shot.model.transform_direction(tangent.cross(normal)),
         ),
-        trace.put("normal_world", "N = model · (n, 0)", shot.model.transform_direction(normal)),
+        trace.put(
+            "normal_world",
+            "N = model · (n, 0)",
+            shot.model.transform_direction(normal),
+        ),
     ];
     let to_tangent = |direction: Vec3| Vec3::from(rows.map(|row| row.dot(direction)));
 
     let shrunk = position.length().hypot(1.0).recip() * position;
-    trace.put("position_shrunk", "P' = P / length(P, 1), which is the tutorial's mistake", shrunk);
-    let to_light =
-        trace.put("to_light_world", "l = light − P'", shot.scene.vector(&LIGHT) - shrunk);
+    trace.put(
+        "position_shrunk",
+        "P' = P / length(P, 1), which is the tutorial's mistake",
+        shrunk,
+    );
+    let to_light = trace.put(
+        "to_light_world",
+        "l = light − P'",
+        shot.scene.vector(&LIGHT) - shrunk,
+    );
     trace.put("light_tangent", "(T·l, B·l, N·l)", to_tangent(to_light));
     let to_eye = trace.put("to_eye_world", "v = eye − P'", shot.eye - shrunk);
     trace.put("view_tangent", "(T·v, B·v, N·v)", to_tangent(to_eye));
@@ -102,7 +128,11 @@ fn bump_vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
 
 fn bump_fragment(trace: &mut Trace, _: &Shot, textures: &PartTextures) {
     let base = trace.colour_map(textures);
-    trace.put("base_colour", "c = colour_map(uv), with gloss in alpha", base);
+    trace.put(
+        "base_colour",
+        "c = colour_map(uv), with gloss in alpha",
+        base,
+    );
     let bump = expand(trace.normal_map(textures));
     trace.put("bump_tangent", "b = 2 · (normal_map(uv) − 0.5)", bump);
     let [t, b, n] =
@@ -118,9 +148,16 @@ fn bump_fragment(trace: &mut Trace, _: &Shot, textures: &PartTextures) {
         "L = unit(light_tangent)",
         trace.vector("light_tangent").unit(),
     );
-    let to_eye =
-        trace.put("to_eye_tangent", "V = unit(view_tangent)", trace.vector("view_tangent").unit());
-    let diffuse = trace.put("diffuse", "d = saturate(b·L)", bump.dot(to_light).clamp(0.0, 1.0));
+    let to_eye = trace.put(
+        "to_eye_tangent",
+        "V = unit(view_tangent)",
+        trace.vector("view_tangent").unit(),
+    );
+    let diffuse = trace.put(
+        "diffuse",
+        "d = saturate(b·L)",
+        bump.dot(to_light).clamp(0.0, 1.0),
+    );
     let shadow = trace.put("shadow", "saturate(4 d)", (4.0 * diffuse).min(1.0));
     let mirrored = trace.put(
         "mirrored_tangent",
@@ -128,7 +165,11 @@ fn bump_fragment(trace: &mut Trace, _: &Shot, textures: &PartTextures) {
         (2.0 * diffuse * bump - to_light).unit(),
     );
     let highlight = mirrored.dot(to_eye).clamp(0.0, 1.0).powi(15);
-    let specular = trace.put("specular", "min(saturate(R·V)^15, gloss)", highlight.min(base[3]));
+    let specular = trace.put(
+        "specular",
+        "min(saturate(R·V)^15, gloss)",
+        highlight.min(base[3]),
+    );
 
     let colour = base.map(|channel| 0.2 * channel + shadow * (channel * diffuse + specular));
     trace.finish("(0.2 c + shadow · (c d + specular))", Vec3::xyz(colour));
@@ -138,7 +179,10 @@ fn bump_fragment(trace: &mut Trace, _: &Shot, textures: &PartTextures) {
 fn normal_and_ray(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) -> (Vec3, Vec3) {
     let (normal, position) = to_world(trace, shot, mesh, vertex);
     let normal = shot.model.transform_direction(normal).unit();
-    (trace.put("normal_world", "N = unit(model · (n, 0))", normal), position - shot.eye)
+    (
+        trace.put("normal_world", "N = unit(model · (n, 0))", normal),
+        position - shot.eye,
+    )
 }
 
 fn put_reflection(trace: &mut Trace, incident: Vec3, normal: Vec3) {

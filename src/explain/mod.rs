@@ -20,7 +20,12 @@ use crate::scene::parameter::BACKGROUND;
 use crate::scene::{Assets, Scene, Size};
 
 /// Where GPUs put four samples in a pixel.
-const SAMPLES: [[f32; 2]; 4] = [[0.375, 0.125], [0.875, 0.375], [0.125, 0.625], [0.625, 0.875]];
+const SAMPLES: [[f32; 2]; 4] = [
+    [0.375, 0.125],
+    [0.875, 0.375],
+    [0.125, 0.625],
+    [0.625, 0.875],
+];
 
 pub struct Explanation {
     pub title: String,
@@ -65,7 +70,12 @@ impl<'a> Explainer<'a> {
 
     /// Vertices count from 0, through all the parts of a model.
     pub fn vertex(&self, number: usize) -> Result<Explanation> {
-        let counts = || self.assets.parts.iter().map(|part| part.mesh.positions.len());
+        let counts = || {
+            self.assets
+                .parts
+                .iter()
+                .map(|part| part.mesh.positions.len())
+        };
         let (part, vertex) = counts()
             .enumerate()
             .flat_map(|(part, count)| (0..count).map(move |vertex| (part, vertex)))
@@ -81,7 +91,10 @@ impl<'a> Explainer<'a> {
 
         // A GPU filters textures with few bits, so it is only asked about what comes before them.
         let before_textures = trace.steps_before_textures();
-        self.ask_gpu(&mut trace.steps[..before_textures], Spot::Vertex { part, vertex })?;
+        self.ask_gpu(
+            &mut trace.steps[..before_textures],
+            Spot::Vertex { part, vertex },
+        )?;
         Ok(Explanation {
             title: format!("Vertex {number}"),
             steps: trace.steps,
@@ -92,7 +105,11 @@ impl<'a> Explainer<'a> {
 
     pub fn pixel(&self, [x, y]: [u32; 2]) -> Result<Explanation> {
         let Size { width, height } = self.size;
-        ensure!(x < width && y < height, "--pixel {x},{y} is outside the picture of {}", self.size);
+        ensure!(
+            x < width && y < height,
+            "--pixel {x},{y} is outside the picture of {}",
+            self.size
+        );
         let raster = Rasteriser::new(&self.scene, self.assets, self.size);
         let hit_at = |[right, down]: [f32; 2]| raster.nearest([x as f32 + right, y as f32 + down]);
         let centre = [x as f32 + 0.5, y as f32 + 0.5];
@@ -104,8 +121,13 @@ impl<'a> Explainer<'a> {
             self.ask_gpu(&mut trace.steps, Spot::Pixel([x, y]))?;
         }
         let rendered = self.gpu.draw_shaded(&self.scene, self.size)?;
-        let samples =
-            SAMPLES.map(|sample| if rendered.is_multisampled() { hit_at(sample) } else { hit });
+        let samples = SAMPLES.map(|sample| {
+            if rendered.is_multisampled() {
+                hit_at(sample)
+            } else {
+                hit
+            }
+        });
         if samples.iter().any(|sample| {
             sample.map(|point| point.triangle_id()) != hit.map(|point| point.triangle_id())
         }) {
@@ -114,7 +136,11 @@ impl<'a> Explainer<'a> {
             );
         }
         let rendered = rendered.read()?.get_pixel(x, y).0.map(f32::from);
-        trace.steps.last_mut().into_iter().for_each(|colour| colour.gpu = Some(rendered.into()));
+        trace
+            .steps
+            .last_mut()
+            .into_iter()
+            .for_each(|colour| colour.gpu = Some(rendered.into()));
 
         let shows = point.map_or("the background, not the object".into(), |point| {
             format!("triangle {}", point.triangle)
@@ -148,7 +174,11 @@ impl<'a> Explainer<'a> {
     }
 
     fn shading_of(&self, object: Object) -> shading::Shading {
-        if object == Object::Sky { shading::SKY } else { self.shading }
+        if object == Object::Sky {
+            shading::SKY
+        } else {
+            self.shading
+        }
     }
 
     /// Runs the vertex stage.
@@ -194,7 +224,12 @@ impl<'a> Explainer<'a> {
             trace
         };
         let [left, top] = place.map(|at| (at / 2.0).floor() * 2.0 + 0.5);
-        let block = [[left, top], [left + 1.0, top], [left, top + 1.0], [left + 1.0, top + 1.0]];
+        let block = [
+            [left, top],
+            [left + 1.0, top],
+            [left, top + 1.0],
+            [left + 1.0, top + 1.0],
+        ];
         let block = block.map(|place| shade_at(place, None).fetches);
         shade_at(
             place,

@@ -22,12 +22,20 @@ impl Object {
     }
 
     pub fn mesh(self, assets: &Assets) -> &Mesh {
-        if self == Self::Sky { &SKY } else { &assets.parts[self.part()].mesh }
+        if self == Self::Sky {
+            &SKY
+        } else {
+            &assets.parts[self.part()].mesh
+        }
     }
 
     /// What its vertex shader makes of a position.
     pub fn to_clip(self, scene: &Scene, size: Size) -> impl Fn(Vec3) -> [f32; 4] {
-        let model = if self == Self::Sky { geometry::sky_model() } else { scene.model() };
+        let model = if self == Self::Sky {
+            geometry::sky_model()
+        } else {
+            scene.model()
+        };
         let matrix = Shot::new(scene, scene.camera(size), model).model_view_projection;
         let is_at_infinity = self == Self::Sky && scene.variant.is_corrected();
         move |position| {
@@ -58,7 +66,11 @@ pub struct Rasteriser<'a> {
 
 impl<'a> Rasteriser<'a> {
     pub fn new(scene: &'a Scene, assets: &'a Assets, size: Size) -> Self {
-        Self { scene, assets, size }
+        Self {
+            scene,
+            assets,
+            size,
+        }
     }
 
     /// The depth test: the nearest point of any triangle at a place in the window.
@@ -66,16 +78,29 @@ impl<'a> Rasteriser<'a> {
         let sky = self.scene.demo.has_sky().then_some(Object::Sky);
         let mut nearest = (f32::INFINITY, None);
         for object in (0..self.assets.parts.len()).map(Object::Part).chain(sky) {
-            let (mesh, to_clip) = (object.mesh(self.assets), object.to_clip(self.scene, self.size));
-            let clip: Vec<_> =
-                mesh.positions.iter().map(|&position| to_clip(position.into())).collect();
+            let (mesh, to_clip) = (
+                object.mesh(self.assets),
+                object.to_clip(self.scene, self.size),
+            );
+            let clip: Vec<_> = mesh
+                .positions
+                .iter()
+                .map(|&position| to_clip(position.into()))
+                .collect();
             for (triangle, vertices) in mesh.triangles.iter().enumerate() {
                 let corners = vertices.map(|vertex| clip[vertex as usize]);
                 let weights = self.solve(corners, place);
                 let [_, _, z, w] = blend(corners, weights);
                 if weights.iter().all(|&weight| weight >= 0.0) && z.abs() <= w && z / w < nearest.0
                 {
-                    nearest = (z / w, Some(SurfacePoint { object, triangle, weights }));
+                    nearest = (
+                        z / w,
+                        Some(SurfacePoint {
+                            object,
+                            triangle,
+                            weights,
+                        }),
+                    );
                 }
             }
         }
@@ -92,8 +117,10 @@ impl<'a> Rasteriser<'a> {
     }
 
     fn corners(&self, point: SurfacePoint) -> [[f32; 4]; 3] {
-        let (mesh, to_clip) =
-            (point.object.mesh(self.assets), point.object.to_clip(self.scene, self.size));
+        let (mesh, to_clip) = (
+            point.object.mesh(self.assets),
+            point.object.to_clip(self.scene, self.size),
+        );
         mesh.triangles[point.triangle].map(|vertex| to_clip(mesh.positions[vertex as usize].into()))
     }
 
@@ -118,5 +145,9 @@ impl<'a> Rasteriser<'a> {
 }
 
 fn blend(corners: [[f32; 4]; 3], weights: [f32; 3]) -> [f32; 4] {
-    std::array::from_fn(|axis| (0..3).map(|corner| weights[corner] * corners[corner][axis]).sum())
+    std::array::from_fn(|axis| {
+        (0..3)
+            .map(|corner| weights[corner] * corners[corner][axis])
+            .sum()
+    })
 }

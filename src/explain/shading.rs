@@ -32,9 +32,15 @@ pub fn of(scene: &Scene) -> Result<Shading> {
     if let Some(shading) = twin(scene.demo, scene.variant) {
         return Ok(shading);
     }
-    let explained = DEMOS.iter().filter(|demo| twin(demo, &demo.variants[0]).is_some());
+    let explained = DEMOS
+        .iter()
+        .filter(|demo| twin(demo, &demo.variants[0]).is_some());
     let names: Vec<_> = explained.map(|demo| demo.name).collect();
-    bail!("{} cannot be explained step by step; these can: {}", scene.demo.name, names.join(", "))
+    bail!(
+        "{} cannot be explained step by step; these can: {}",
+        scene.demo.name,
+        names.join(", ")
+    )
 }
 
 fn twin(demo: &Demo, variant: &Variant) -> Option<Shading> {
@@ -68,7 +74,14 @@ pub fn to_world(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) -> (
     if shot.scene.demo.colour_map.is_some() {
         trace.put("uv", "from the mesh", mesh.uvs[vertex]);
     }
-    (trace.put("normal_object", "n, from the mesh", mesh.normals[vertex].into()), position)
+    (
+        trace.put(
+            "normal_object",
+            "n, from the mesh",
+            mesh.normals[vertex].into(),
+        ),
+        position,
+    )
 }
 
 /// Red from the first colour, green from the second and blue from the third.

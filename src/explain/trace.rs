@@ -73,7 +73,10 @@ impl Trace {
         weights: [f32; 3],
         block: Option<Block>,
     ) -> Self {
-        let mut trace = Self { block, ..Self::default() };
+        let mut trace = Self {
+            block,
+            ..Self::default()
+        };
         trace.put(
             "weights",
             format!("the shares of vertices {a}, {b} and {c}, whose values are mixed below"),
@@ -81,7 +84,9 @@ impl Trace {
         );
         for (index, step) in corners[0].steps.iter().enumerate() {
             let mixed = |i: usize| {
-                (0..3).map(|corner| weights[corner] * corners[corner].steps[index].value[i]).sum()
+                (0..3)
+                    .map(|corner| weights[corner] * corners[corner].steps[index].value[i])
+                    .sum()
             };
             let value = (0..step.value.len()).map(mixed).collect();
             trace.steps.push(Step {
@@ -100,7 +105,12 @@ impl Trace {
         formula: impl Into<Cow<'static, str>>,
         value: T,
     ) -> T {
-        self.steps.push(Step { name, formula: formula.into(), value: value.to_vec(), gpu: None });
+        self.steps.push(Step {
+            name,
+            formula: formula.into(),
+            value: value.to_vec(),
+            gpu: None,
+        });
         value
     }
 
@@ -144,8 +154,13 @@ impl Trace {
 
     /// Ends a multisampled pixel that several triangles share.
     pub fn average(&mut self, samples: [Vec3; 4]) {
-        self.steps.last_mut().into_iter().for_each(|step| step.name = "centre_colour");
-        let sum = samples.into_iter().fold(Vec3::ZERO, |sum, sample| sum + sample);
+        self.steps
+            .last_mut()
+            .into_iter()
+            .for_each(|step| step.name = "centre_colour");
+        let sum = samples
+            .into_iter()
+            .fold(Vec3::ZERO, |sum, sample| sum + sample);
         self.finish(
             "the mean of four samples, since an edge crosses this pixel",
             (0.25 / 255.0) * sum,
@@ -157,9 +172,9 @@ impl Trace {
         self.first_fetch_at.get_or_insert(self.steps.len());
         self.fetches.push(coordinates);
         let number = self.fetches.len() - 1;
-        self.block
-            .as_ref()
-            .map_or([coordinates; 4], |block| block.fetches.each_ref().map(|all| all[number]))
+        self.block.as_ref().map_or([coordinates; 4], |block| {
+            block.fetches.each_ref().map(|all| all[number])
+        })
     }
 
     pub fn colour_map(&mut self, textures: &PartTextures) -> [f32; 4] {
@@ -174,8 +189,12 @@ impl Trace {
     fn flat(&mut self, texture: &Texture, in_bytes: bool) -> [f32; 4] {
         let [u, v] = self.numbers("uv");
         let [corner, right, below, _] = self.fetch(Vec3::new(u, v, 0.0));
-        let in_texels =
-            |step: Vec3| [step.x * texture.width() as f32, step.y * texture.height() as f32];
+        let in_texels = |step: Vec3| {
+            [
+                step.x * texture.width() as f32,
+                step.y * texture.height() as f32,
+            ]
+        };
         let detail = level_of_detail([right - corner, below - corner].map(in_texels));
         if in_bytes {
             texture.sample_in_bytes([u, v], detail)
@@ -203,8 +222,14 @@ impl Trace {
                     / depth
             })
         };
-        let [column, row] = self.block.as_ref().map_or([0, 0], |block| block.own.map(usize::from));
-        let steps = [block[2 * row + 1] - block[2 * row], block[column + 2] - block[column]];
+        let [column, row] = self
+            .block
+            .as_ref()
+            .map_or([0, 0], |block| block.own.map(usize::from));
+        let steps = [
+            block[2 * row + 1] - block[2 * row],
+            block[column + 2] - block[column],
+        ];
         let detail = level_of_detail(steps.map(in_texels));
 
         let formula =
@@ -258,16 +283,21 @@ pub struct PartTextures<'a> {
 
 impl PartTextures<'_> {
     fn environment(&self) -> &CubeMap {
-        self.all.environment.as_ref().expect("the demo has an environment")
+        self.all
+            .environment
+            .as_ref()
+            .expect("the demo has an environment")
     }
 
     fn colour(&self) -> &Texture {
-        &self.all.colour_maps
-            [self.all.assets.parts[self.part].colour_map.expect("the demo has a colour map")]
+        &self.all.colour_maps[self.all.assets.parts[self.part]
+            .colour_map
+            .expect("the demo has a colour map")]
     }
 
     fn normals(&self) -> &Texture {
-        &self.all.normal_maps
-            [self.all.assets.parts[self.part].normal_map.expect("the demo has a normal map")]
+        &self.all.normal_maps[self.all.assets.parts[self.part]
+            .normal_map
+            .expect("the demo has a normal map")]
     }
 }

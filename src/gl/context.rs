@@ -38,7 +38,12 @@ impl Gl {
 
     pub(super) fn new((native, api): Current, screen: Option<Screen>) -> Self {
         let driver = Driver::ask(&api);
-        Self(Rc::new(Context { api: Arc::new(api), driver, native, screen }))
+        Self(Rc::new(Context {
+            api: Arc::new(api),
+            driver,
+            native,
+            screen,
+        }))
     }
 }
 
@@ -58,12 +63,14 @@ fn on_any_device(profile: Profile) -> Result<Gl> {
             .with_api(Api::OPENGL)
             .with_surface_type(ConfigSurfaceTypes::empty());
         // SAFETY: the template names no window.
-        let config = unsafe { display.find_configs(template.build()) }.map_err(no_driver)?.next();
+        let config = unsafe { display.find_configs(template.build()) }
+            .map_err(no_driver)?
+            .next();
         let config = Config::Egl(config.ok_or_else(|| no_driver("no configuration"))?);
         let current = create(&config, profile, None, |context| match context {
-            NotCurrentContext::Egl(context) => {
-                Ok(PossiblyCurrentContext::Egl(context.make_current_surfaceless()?))
-            }
+            NotCurrentContext::Egl(context) => Ok(PossiblyCurrentContext::Egl(
+                context.make_current_surfaceless()?,
+            )),
             _ => Err(glutin::error::ErrorKind::BadContext.into()),
         })?;
         Ok(Gl::new(current, None))
@@ -88,11 +95,16 @@ pub(super) fn create(
 ) -> Result<Current> {
     let attempt = |major, minor, profile| {
         let api = ContextApi::OpenGl(Some(Version::new(major, minor)));
-        let attributes =
-            ContextAttributesBuilder::new().with_context_api(api).with_profile(profile);
+        let attributes = ContextAttributesBuilder::new()
+            .with_context_api(api)
+            .with_profile(profile);
         // SAFETY: the caller keeps the window, if there is one, for as long as the context.
-        unsafe { config.display().create_context(config, &attributes.build(window)) }
-            .and_then(&make_current)
+        unsafe {
+            config
+                .display()
+                .create_context(config, &attributes.build(window))
+        }
+        .and_then(&make_current)
     };
     let (wanted, name) = match profile {
         Profile::Core => (GlProfile::Core, "core"),
@@ -100,9 +112,10 @@ pub(super) fn create(
     };
     let (context, is_as_asked) = match attempt(3, 3, wanted) {
         Ok(context) => (context, true),
-        Err(cause) => {
-            (attempt(1, 0, GlProfile::Compatibility).map_err(|_| no_driver(cause))?, false)
-        }
+        Err(cause) => (
+            attempt(1, 0, GlProfile::Compatibility).map_err(|_| no_driver(cause))?,
+            false,
+        ),
     };
     let display = config.display();
     // SAFETY: the context is current, and its own display gives the addresses.

@@ -8,8 +8,12 @@ use super::Gl;
 use crate::mesh::Mesh;
 
 /// The names that a vertex shader gives its inputs, and their sizes, in the order of their slots.
-pub(super) const ATTRIBUTES: [(&str, i32); 4] =
-    [("position", 3), ("texcoord", 2), ("normal", 3), ("tangent", 4)];
+pub(super) const ATTRIBUTES: [(&str, i32); 4] = [
+    ("position", 3),
+    ("texcoord", 2),
+    ("normal", 3),
+    ("tangent", 4),
+];
 
 /// Indices to a draw call. A software driver holds every triangle in memory until it is flushed.
 const BATCH: i32 = 3 << 16;
@@ -92,7 +96,9 @@ impl Geometry {
             let count = BATCH.min(self.index_count - first);
             // SAFETY: the range lies in the index buffer, whose contents were checked on upload.
             unsafe {
-                self.gl.api().draw_elements(self.primitive, count, glow::UNSIGNED_INT, 4 * first);
+                self.gl
+                    .api()
+                    .draw_elements(self.primitive, count, glow::UNSIGNED_INT, 4 * first);
                 if count == BATCH {
                     self.gl.api().flush();
                 }

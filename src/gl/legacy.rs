@@ -100,7 +100,14 @@ impl Legacy {
         unsafe {
             (self.call.matrix_mode)(PROJECTION);
             (self.call.load_identity)();
-            (self.call.frustum)(-half_width, half_width, half_height, -half_height, near, far);
+            (self.call.frustum)(
+                -half_width,
+                half_width,
+                half_height,
+                -half_height,
+                near,
+                far,
+            );
             (self.call.matrix_mode)(MODELVIEW);
         }
         self.load_identity();
@@ -150,7 +157,11 @@ impl Legacy {
     fn read_matrix(&self, name: u32) -> Mat4 {
         let mut columns = [[0.0; 4]; 4];
         // SAFETY: GL writes sixteen floats.
-        unsafe { self.gl.api().get_parameter_f32_slice(name, columns.as_flattened_mut()) }
+        unsafe {
+            self.gl
+                .api()
+                .get_parameter_f32_slice(name, columns.as_flattened_mut())
+        }
         Mat4::from_rows(columns).transpose()
     }
 
@@ -232,7 +243,11 @@ impl AssemblyProgram {
                 assembly.as_ptr().cast(),
             );
         }
-        let program = Self { legacy: legacy.clone(), kind, name };
+        let program = Self {
+            legacy: legacy.clone(),
+            kind,
+            name,
+        };
         if legacy.gl.check("loading a program").is_err() {
             // SAFETY: the extension defines this string.
             let log = unsafe { legacy.gl.api().get_parameter_string(PROGRAM_ERROR_STRING) };
@@ -247,7 +262,11 @@ impl AssemblyProgram {
         // SAFETY: takes no pointers.
         unsafe {
             (self.legacy.call.bind_program)(self.kind, self.name);
-            if is_on { gl.enable(self.kind) } else { gl.disable(self.kind) }
+            if is_on {
+                gl.enable(self.kind)
+            } else {
+                gl.disable(self.kind)
+            }
         }
     }
 

@@ -25,34 +25,52 @@ impl Program {
     pub fn link(context: &Gl, shaders: &[Shader]) -> Result<Self> {
         let gl = context.api();
         // SAFETY: takes no arguments.
-        let program =
-            Self { gl: context.clone(), name: unsafe { gl.create_program() }.map_err(Error::msg)? };
-        shaders.iter().try_for_each(|shader| program.attach(shader))?;
+        let program = Self {
+            gl: context.clone(),
+            name: unsafe { gl.create_program() }.map_err(Error::msg)?,
+        };
+        shaders
+            .iter()
+            .try_for_each(|shader| program.attach(shader))?;
         // SAFETY: glow passes the names as C strings, and sizes the log by asking GL.
         let (is_linked, log) = unsafe {
             for (slot, (attribute, _)) in (0..).zip(ATTRIBUTES) {
                 gl.bind_attrib_location(program.name, slot, attribute);
             }
             gl.link_program(program.name);
-            (gl.get_program_link_status(program.name), gl.get_program_info_log(program.name))
+            (
+                gl.get_program_link_status(program.name),
+                gl.get_program_info_log(program.name),
+            )
         };
-        let names =
-            || shaders.iter().map(|shader| shader.name.as_str()).collect::<Vec<_>>().join(", ");
+        let names = || {
+            shaders
+                .iter()
+                .map(|shader| shader.name.as_str())
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         ensure!(is_linked, "{} do not link:\n{}", names(), log.trim());
         Ok(program)
     }
 
     fn attach(&self, Shader { name, source }: &Shader) -> Result<()> {
         let gl = self.gl.api();
-        let kind =
-            if name.ends_with(".vert") { glow::VERTEX_SHADER } else { glow::FRAGMENT_SHADER };
+        let kind = if name.ends_with(".vert") {
+            glow::VERTEX_SHADER
+        } else {
+            glow::FRAGMENT_SHADER
+        };
         // SAFETY: glow passes the source with its length. A deleted shader lives on in its program.
         let (is_compiled, log) = unsafe {
             let shader = gl.create_shader(kind).map_err(Error::msg)?;
             gl.shader_source(shader, source);
             gl.compile_shader(shader);
             gl.attach_shader(self.name, shader);
-            let outcome = (gl.get_shader_compile_status(shader), gl.get_shader_info_log(shader));
+            let outcome = (
+                gl.get_shader_compile_status(shader),
+                gl.get_shader_info_log(shader),
+            );
             gl.delete_shader(shader);
             outcome
         };
@@ -85,7 +103,9 @@ impl Program {
             Some((uniform.name, kind, location))
         };
         // SAFETY: takes no pointers.
-        (0..unsafe { gl.get_active_uniforms(self.name) }).filter_map(describe).collect()
+        (0..unsafe { gl.get_active_uniforms(self.name) })
+            .filter_map(describe)
+            .collect()
     }
 
     /// Makes this the program that draws, and that the setters change.
@@ -127,7 +147,9 @@ impl Program {
 
 /// Drivers write a place as `0:12` or `0(12)`.
 fn first_faulty_line<'a>(log: &str, source: &'a str) -> Option<(usize, &'a str)> {
-    let error = log.lines().find(|line| line.to_lowercase().contains("error"))?;
+    let error = log
+        .lines()
+        .find(|line| line.to_lowercase().contains("error"))?;
     let mut numbers = error
         .split(|each: char| !each.is_ascii_digit())
         .filter_map(|digits| digits.parse::<usize>().ok());

@@ -38,13 +38,25 @@ impl Gl {
         // SAFETY: takes no pointers.
         unsafe {
             for (switch, is_on) in switches {
-                if is_on { gl.enable(switch) } else { gl.disable(switch) }
+                if is_on {
+                    gl.enable(switch)
+                } else {
+                    gl.disable(switch)
+                }
             }
-            gl.depth_func(if pass.depth == Depth::Behind { glow::LEQUAL } else { glow::LESS });
+            gl.depth_func(if pass.depth == Depth::Behind {
+                glow::LEQUAL
+            } else {
+                glow::LESS
+            });
             gl.depth_mask(pass.depth == Depth::Nearer);
             gl.polygon_mode(
                 glow::FRONT_AND_BACK,
-                if pass.wireframe { glow::LINE } else { glow::FILL },
+                if pass.wireframe {
+                    glow::LINE
+                } else {
+                    glow::FILL
+                },
             );
             // Frames are drawn upside down, which reverses every triangle.
             gl.front_face(glow::CW);

@@ -25,7 +25,10 @@ pub struct Clear {
 
 impl Clear {
     pub fn all(colour: Vec3) -> Self {
-        Self { colour: Some(colour), depth: true }
+        Self {
+            colour: Some(colour),
+            depth: true,
+        }
     }
 }
 
@@ -49,7 +52,11 @@ impl Target {
             width <= limit && height <= limit,
             "{width}x{height} is past this driver's limit of {limit} pixels a side; use a smaller --size"
         );
-        let format = if precision == Precision::Floats { glow::RGBA32F } else { glow::RGBA8 };
+        let format = if precision == Precision::Floats {
+            glow::RGBA32F
+        } else {
+            glow::RGBA8
+        };
         let picture = Texture::blank(gl, size, format)?;
         let has_samples = precision == Precision::Multisampled && driver.samples > 1;
         Ok(Self {
@@ -90,16 +97,32 @@ impl Target {
     /// As [`begin`](Self::begin), when this is the part of a `whole` frame that starts at `corner`.
     pub fn begin_as_part_of(&self, whole: [u32; 2], corner: [u32; 2], clear: Clear) {
         let gl = self.gl.api();
-        self.gl.set(Pass { depth: Depth::Nearer, ..Pass::default() });
-        let Vec3 { x: red, y: green, z: blue } = clear.colour.unwrap_or_default();
-        let depth_bit = if clear.depth { glow::DEPTH_BUFFER_BIT } else { 0 };
+        self.gl.set(Pass {
+            depth: Depth::Nearer,
+            ..Pass::default()
+        });
+        let Vec3 {
+            x: red,
+            y: green,
+            z: blue,
+        } = clear.colour.unwrap_or_default();
+        let depth_bit = if clear.depth {
+            glow::DEPTH_BUFFER_BIT
+        } else {
+            0
+        };
         // SAFETY: takes no pointers.
         unsafe {
             gl.bind_framebuffer(
                 glow::FRAMEBUFFER,
                 Some(self.multisampled.as_ref().unwrap_or(&self.finished).name),
             );
-            gl.viewport(-(corner[0] as i32), -(corner[1] as i32), whole[0] as i32, whole[1] as i32);
+            gl.viewport(
+                -(corner[0] as i32),
+                -(corner[1] as i32),
+                whole[0] as i32,
+                whole[1] as i32,
+            );
             gl.clear_color(red, green, blue, 1.0);
             gl.clear(depth_bit | clear.colour.map_or(0, |_| glow::COLOR_BUFFER_BIT));
         }
@@ -107,7 +130,9 @@ impl Target {
 
     /// Ends a frame by averaging its samples, if it has several.
     pub fn end(&self) {
-        let Some(multisampled) = &self.multisampled else { return };
+        let Some(multisampled) = &self.multisampled else {
+            return;
+        };
         let (gl, [width, height]) = (self.gl.api(), self.size.map(|side| side as i32));
         // SAFETY: takes no pointers, and both framebuffers are complete.
         unsafe {
@@ -130,14 +155,24 @@ impl Target {
 
     pub(super) fn bind_for_reading(&self) {
         // SAFETY: takes no pointers.
-        unsafe { self.gl.api().bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.finished.name)) }
+        unsafe {
+            self.gl
+                .api()
+                .bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.finished.name))
+        }
     }
 
     /// The picture, without its alpha.
     pub fn read(&self) -> Result<RgbImage> {
         let [width, height] = self.size;
         let mut picture = RgbImage::new(width, height);
-        self.read_into([0, 0], self.size, glow::RGB, glow::UNSIGNED_BYTE, &mut picture)?;
+        self.read_into(
+            [0, 0],
+            self.size,
+            glow::RGB,
+            glow::UNSIGNED_BYTE,
+            &mut picture,
+        )?;
         Ok(picture)
     }
 
@@ -161,13 +196,23 @@ impl Target {
         kind: u32,
         bytes: &mut [u8],
     ) -> Result<()> {
-        let (gl, [[x, y], [width, height]]) =
-            (self.gl.api(), [corner, size].map(|pair| pair.map(|n| n as i32)));
+        let (gl, [[x, y], [width, height]]) = (
+            self.gl.api(),
+            [corner, size].map(|pair| pair.map(|n| n as i32)),
+        );
         self.bind_for_reading();
         // SAFETY: both callers size `bytes` for their format, and rows are not padded.
         unsafe {
             gl.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
-            gl.read_pixels(x, y, width, height, format, kind, PixelPackData::Slice(Some(bytes)));
+            gl.read_pixels(
+                x,
+                y,
+                width,
+                height,
+                format,
+                kind,
+                PixelPackData::Slice(Some(bytes)),
+            );
         }
         self.gl.check("drawing")
     }
@@ -183,12 +228,20 @@ impl Framebuffer {
     /// Without a `picture`, the colour goes to a buffer of its own.
     fn new(context: &Gl, size: [u32; 2], picture: Option<&Texture>, samples: u32) -> Result<Self> {
         let (gl, [width, height]) = (context.api(), size.map(|side| side as i32));
-        let colour = picture.is_none().then_some((glow::COLOR_ATTACHMENT0, glow::RGBA8));
-        let buffers = colour.into_iter().chain([(glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24)]);
+        let colour = picture
+            .is_none()
+            .then_some((glow::COLOR_ATTACHMENT0, glow::RGBA8));
+        let buffers = colour
+            .into_iter()
+            .chain([(glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24)]);
         // SAFETY: takes no pointers, and GL keeps an attached texture alive.
         let (framebuffer, status) = unsafe {
             let name = gl.create_framebuffer().map_err(Error::msg)?;
-            let mut made = Self { gl: context.clone(), name, renderbuffers: Vec::new() };
+            let mut made = Self {
+                gl: context.clone(),
+                name,
+                renderbuffers: Vec::new(),
+            };
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(name));
             gl.framebuffer_texture_2d(
                 glow::FRAMEBUFFER,
@@ -231,7 +284,9 @@ impl Drop for Framebuffer {
         // SAFETY: these objects are ours, and are not used again.
         unsafe {
             self.gl.api().delete_framebuffer(self.name);
-            self.renderbuffers.iter().for_each(|&each| self.gl.api().delete_renderbuffer(each));
+            self.renderbuffers
+                .iter()
+                .for_each(|&each| self.gl.api().delete_renderbuffer(each));
         }
     }
 }

@@ -44,8 +44,10 @@ impl Texture {
 
     /// One level with nothing in it yet, to be drawn into.
     pub(super) fn blank(gl: &Gl, size: [u32; 2], format: u32) -> Result<Self> {
-        let (mut texture, [width, height]) =
-            (Self::new(gl, glow::TEXTURE_2D, size[0])?, size.map(|side| side as i32));
+        let (mut texture, [width, height]) = (
+            Self::new(gl, glow::TEXTURE_2D, size[0])?,
+            size.map(|side| side as i32),
+        );
         let nothing = PixelUnpackData::Slice(None);
         // SAFETY: no data is passed.
         unsafe {
@@ -68,13 +70,23 @@ impl Texture {
     fn new(gl: &Gl, kind: u32, side: u32) -> Result<Self> {
         // SAFETY: takes no arguments.
         let name = unsafe { gl.api().create_texture() }.map_err(Error::msg)?;
-        let texture = Self { gl: gl.clone(), name, kind, side, minification: glow::LINEAR };
+        let texture = Self {
+            gl: gl.clone(),
+            name,
+            kind,
+            side,
+            minification: glow::LINEAR,
+        };
         texture.bind(0);
         Ok(texture)
     }
 
     fn set_sampling(&mut self, levels: usize, wrap: u32) {
-        self.minification = if levels > 1 { glow::LINEAR_MIPMAP_LINEAR } else { glow::LINEAR };
+        self.minification = if levels > 1 {
+            glow::LINEAR_MIPMAP_LINEAR
+        } else {
+            glow::LINEAR
+        };
         let settings = [
             // GL takes a texture with missing levels as black, unless it is told where they end.
             (glow::TEXTURE_MAX_LEVEL, levels as u32 - 1),
@@ -85,7 +97,11 @@ impl Texture {
         ];
         for (setting, value) in settings {
             // SAFETY: takes no pointers.
-            unsafe { self.gl.api().tex_parameter_i32(self.kind, setting, value as i32) }
+            unsafe {
+                self.gl
+                    .api()
+                    .tex_parameter_i32(self.kind, setting, value as i32)
+            }
         }
     }
 
@@ -107,7 +123,9 @@ impl Texture {
     pub fn without_mips(&self, draw: impl FnOnce()) {
         // SAFETY: takes no pointers.
         let minify = |filter: u32| unsafe {
-            self.gl.api().tex_parameter_i32(self.kind, glow::TEXTURE_MIN_FILTER, filter as i32)
+            self.gl
+                .api()
+                .tex_parameter_i32(self.kind, glow::TEXTURE_MIN_FILTER, filter as i32)
         };
         minify(glow::LINEAR);
         draw();
@@ -122,7 +140,11 @@ impl Texture {
         frame.bind_for_reading();
         self.bind(0);
         // SAFETY: takes no pointers.
-        unsafe { self.gl.api().copy_tex_sub_image_2d(target, 0, 0, 0, 0, 0, width, height) }
+        unsafe {
+            self.gl
+                .api()
+                .copy_tex_sub_image_2d(target, 0, 0, 0, 0, 0, width, height)
+        }
     }
 
     /// Makes the smaller levels again from the largest.
@@ -154,9 +176,13 @@ fn upload(context: &Gl, target: u32, number: usize, level: &Level, encoding: Enc
                 )
             }
         }
-        Encoding::Dxt1 => {
-            upload(context, target, number as usize, &texture::decode_dxt1(level), Encoding::Rgba8)
-        }
+        Encoding::Dxt1 => upload(
+            context,
+            target,
+            number as usize,
+            &texture::decode_dxt1(level),
+            Encoding::Rgba8,
+        ),
         Encoding::Rgba8 => {
             assert_eq!(bytes.len(), 4 * width as usize * height as usize);
             let (format, texels) = (glow::RGBA8 as i32, PixelUnpackData::Slice(Some(bytes)));

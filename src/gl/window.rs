@@ -60,8 +60,11 @@ pub(super) fn hidden(profile: Profile) -> Result<Gl> {
     struct Opener(Profile, Result<Gl>);
     impl ApplicationHandler for Opener {
         fn resumed(&mut self, events: &ActiveEventLoop) {
-            self.1 =
-                Gl::in_window(events, Window::default_attributes().with_visible(false), self.0);
+            self.1 = Gl::in_window(
+                events,
+                Window::default_attributes().with_visible(false),
+                self.0,
+            );
             events.exit();
         }
         fn window_event(
@@ -98,7 +101,10 @@ impl Gl {
     }
 
     fn screen(&self) -> &Screen {
-        self.0.screen.as_ref().expect("only the viewer asks, and its context has a window")
+        self.0
+            .screen
+            .as_ref()
+            .expect("only the viewer asks, and its context has a window")
     }
 
     pub fn window(&self) -> &Window {
@@ -143,9 +149,14 @@ fn window_and_config(
     events: &ActiveEventLoop,
     attributes: WindowAttributes,
 ) -> Result<(Window, Config)> {
-    let early = cfg!(windows).then(|| events.create_window(attributes.clone())).transpose()?;
-    let handle =
-        early.as_ref().map(Window::window_handle).transpose()?.map(|handle| handle.as_raw());
+    let early = cfg!(windows)
+        .then(|| events.create_window(attributes.clone()))
+        .transpose()?;
+    let handle = early
+        .as_ref()
+        .map(Window::window_handle)
+        .transpose()?
+        .map(|handle| handle.as_raw());
     #[cfg(windows)]
     let interfaces = [DisplayApiPreference::Wgl(handle), DisplayApiPreference::Egl];
     #[cfg(target_os = "macos")]
@@ -158,11 +169,13 @@ fn window_and_config(
     ];
 
     let none = Err(no_driver("no interface"));
-    let config = interfaces
-        .into_iter()
-        .fold(none, |found, next| found.or_else(|_| config_from(events, next, handle)))?;
-    let window =
-        early.map_or_else(|| glutin_winit::finalize_window(events, attributes, &config), Ok)?;
+    let config = interfaces.into_iter().fold(none, |found, next| {
+        found.or_else(|_| config_from(events, next, handle))
+    })?;
+    let window = early.map_or_else(
+        || glutin_winit::finalize_window(events, attributes, &config),
+        Ok,
+    )?;
     Ok((window, config))
 }
 
@@ -184,13 +197,18 @@ fn config_from(
         template = template.compatible_with_native_window(window);
     }
     // SAFETY: the window in the template, if there is one, is still alive.
-    let configs: Vec<_> =
-        unsafe { display.find_configs(template.build()) }.map_err(no_driver)?.collect();
+    let configs: Vec<_> = unsafe { display.find_configs(template.build()) }
+        .map_err(no_driver)?
+        .collect();
     let is_plain = |config: &&Config| {
-        let is_8_bit =
-            matches!(config.color_buffer_type(), Some(ColorBufferType::Rgb { r_size: 8, .. }));
+        let is_8_bit = matches!(
+            config.color_buffer_type(),
+            Some(ColorBufferType::Rgb { r_size: 8, .. })
+        );
         is_8_bit && config.num_samples() == 0 && config.alpha_size() == 0
     };
     let config = configs.iter().find(is_plain).or(configs.first());
-    config.cloned().ok_or_else(|| no_driver("no configuration fits a window"))
+    config
+        .cloned()
+        .ok_or_else(|| no_driver("no configuration fits a window"))
 }

@@ -81,5 +81,9 @@ pub fn perspective(fov_degrees: f32, aspect: f32, near: f32, far: f32) -> Mat4 {
 /// assert_eq!(to_window([-2.0, 2.0, 0.0, 2.0], 640.0, 480.0), Vec3::new(0.0, 0.0, 0.5));
 /// ```
 pub fn to_window([x, y, z, w]: [f32; 4], width: f32, height: f32) -> Vec3 {
-    Vec3::new((1.0 + x / w) / 2.0 * width, (1.0 - y / w) / 2.0 * height, (1.0 + z / w) / 2.0)
+    Vec3::new(
+        (1.0 + x / w) / 2.0 * width,
+        (1.0 - y / w) / 2.0 * height,
+        (1.0 + z / w) / 2.0,
+    )
 }

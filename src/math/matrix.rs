@@ -63,7 +63,11 @@ impl Mat4 {
 /// ```
 pub fn multiply(second: Mat4, first: Mat4) -> Mat4 {
     let columns = first.transpose().rows;
-    Mat4::from_rows(second.rows.map(|row| columns.map(|column| dot(row, column))))
+    Mat4::from_rows(
+        second
+            .rows
+            .map(|row| columns.map(|column| dot(row, column))),
+    )
 }
 
 fn dot(a: [f32; 4], b: [f32; 4]) -> f32 {

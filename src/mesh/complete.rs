@@ -26,7 +26,10 @@ pub fn normals(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
         // Weighting by angle makes the mean independent of how the surface was cut up.
         let angle =
             |arriving: Vec3, leaving: Vec3| (-arriving.dot(leaving)).clamp(-1.0, 1.0).acos();
-        (area([a, b, c]).unit(), [angle(ca, ab), angle(ab, bc), angle(bc, ca)])
+        (
+            area([a, b, c]).unit(),
+            [angle(ca, ab), angle(ab, bc), angle(bc, ca)],
+        )
     };
     let faces = || mesh.triangles.par_iter().map(measure).collect::<Vec<_>>();
     let (mut fans, faces) = rayon::join(|| Fans::new(&mesh.positions), faces);
@@ -34,7 +37,14 @@ pub fn normals(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
         [0, 1, 2].map(|i| fans.add(triangle[i], normal, angles[i]))
     };
     let fan_of_corner: Vec<_> = mesh.triangles.iter().zip(faces).map(join_fans).collect();
-    let mean = |fan: &Fan| if is_direction(fan.sum) { fan.sum.unit() } else { Vec3::Z }.into();
+    let mean = |fan: &Fan| {
+        if is_direction(fan.sum) {
+            fan.sum.unit()
+        } else {
+            Vec3::Z
+        }
+        .into()
+    };
     let means: Vec<[f32; 3]> = fans.fans.par_iter().map(mean).collect();
     fill(
         mesh,
@@ -63,7 +73,9 @@ pub fn weld(positions: &[[f32; 3]]) -> Vec<u32> {
     sorted.sort_unstable();
     let mut points = vec![0; positions.len()];
     for twins in sorted.chunk_by(|a, b| a.0 == b.0) {
-        twins.iter().for_each(|&(_, vertex)| points[vertex as usize] = twins[0].1);
+        twins
+            .iter()
+            .for_each(|&(_, vertex)| points[vertex as usize] = twins[0].1);
     }
     points
 }
@@ -84,7 +96,11 @@ struct Fan {
 impl Fans {
     fn new(positions: &[[f32; 3]]) -> Self {
         let newest_at_point = vec![None; positions.len()];
-        Self { point_of_vertex: weld(positions), newest_at_point, fans: Vec::new() }
+        Self {
+            point_of_vertex: weld(positions),
+            newest_at_point,
+            fans: Vec::new(),
+        }
     }
 
     /// Adds a face at a vertex, and returns the fan that it joined.
@@ -101,7 +117,11 @@ impl Fans {
         }
         let index = self.fans.len() as u32;
         let older_at_point = newest.replace(index);
-        self.fans.push(Fan { first_normal: normal, sum: weight * normal, older_at_point });
+        self.fans.push(Fan {
+            first_normal: normal,
+            sum: weight * normal,
+            older_at_point,
+        });
         index
     }
 }
@@ -121,7 +141,10 @@ pub fn uvs(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
     let axes = Face::ALL.map(Face::axes);
     let project = |corner: usize, position| {
         let ([_, across, down], position) = (axes[sides[corner / 3] as usize], place(position));
-        [(position.dot(across) + 1.0) / 2.0, (position.dot(down) + 1.0) / 2.0]
+        [
+            (position.dot(across) + 1.0) / 2.0,
+            (position.dot(down) + 1.0) / 2.0,
+        ]
     };
     fill(mesh, |mesh| &mut mesh.uvs, usable, project);
 }
@@ -150,10 +173,12 @@ pub fn fill<const N: usize>(
             values[vertex] = value;
             continue;
         }
-        let copy = *copies.entry((vertex, value.map(f32::to_bits))).or_insert_with(|| {
-            values.push(value);
-            copy_vertex(mesh, vertex)
-        });
+        let copy = *copies
+            .entry((vertex, value.map(f32::to_bits)))
+            .or_insert_with(|| {
+                values.push(value);
+                copy_vertex(mesh, vertex)
+            });
         mesh.triangles.as_flattened_mut()[corner] = copy;
     }
     *attribute(mesh) = values;

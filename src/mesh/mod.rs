@@ -80,7 +80,10 @@ pub fn read(path: &Path, bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec
         "ply" => Ok(vec![ply::read(bytes)?]),
         "stl" => Ok(vec![stl::read(bytes)?]),
         "h" => Ok(vec![c_header::read(&files::text(bytes))?]),
-        _ => bail!("not a mesh format that envbump reads; use .{}", EXTENSIONS.join(", .")),
+        _ => bail!(
+            "not a mesh format that envbump reads; use .{}",
+            EXTENSIONS.join(", .")
+        ),
     }
 }
 
@@ -88,23 +91,34 @@ pub fn read(path: &Path, bytes: &[u8], warnings: &mut Vec<String>) -> Result<Vec
 pub fn prepare(pieces: Vec<Mesh>, wanted: Preparation) -> Result<Vec<Mesh>> {
     limits::check_triangles(pieces.iter().map(|piece| piece.triangles.len()).sum())?;
     let mut meshes: Vec<Mesh> = Vec::new();
-    for piece in pieces.into_iter().filter(|piece| !piece.triangles.is_empty()) {
+    for piece in pieces
+        .into_iter()
+        .filter(|piece| !piece.triangles.is_empty())
+    {
         piece.check()?;
         match meshes.last_mut() {
             Some(last) if last.maps == piece.maps => last.append(piece),
             _ => meshes.push(piece),
         }
     }
-    ensure!(!meshes.is_empty(), "it holds no triangles; points and lines have no surface to shade");
+    ensure!(
+        !meshes.is_empty(),
+        "it holds no triangles; points and lines have no surface to shade"
+    );
 
     let (centre, radius) = bounding_sphere(&meshes);
-    ensure!(radius.is_normal(), "it has no usable size: in 32-bit floats its radius is {radius}");
+    ensure!(
+        radius.is_normal(),
+        "it has no usable size: in 32-bit floats its radius is {radius}"
+    );
     let fitted = |position: [f32; 3]| (MONKEY_RADIUS / radius) * (Vec3::from(position) - centre);
     for mesh in &mut meshes {
         complete::normals(mesh, fitted);
         complete::uvs(mesh, fitted);
         if wanted.fit {
-            mesh.positions.iter_mut().for_each(|position| *position = fitted(*position).into());
+            mesh.positions
+                .iter_mut()
+                .for_each(|position| *position = fitted(*position).into());
         }
         if wanted.tangents {
             tangents::complete(mesh);
@@ -115,19 +129,29 @@ pub fn prepare(pieces: Vec<Mesh>, wanted: Preparation) -> Result<Vec<Mesh>> {
 
 /// The sphere about the middle of the bounding box.
 fn bounding_sphere(meshes: &[Mesh]) -> (Vec3, f32) {
-    let points =
-        || meshes.iter().flat_map(|mesh| &mesh.positions).map(|&p| nalgebra::Vector3::from(p));
+    let points = || {
+        meshes
+            .iter()
+            .flat_map(|mesh| &mesh.positions)
+            .map(|&p| nalgebra::Vector3::from(p))
+    };
     let low = points().reduce(|a, b| a.inf(&b)).unwrap_or_default();
     let high = points().reduce(|a, b| a.sup(&b)).unwrap_or_default();
     let centre = low / 2.0 + high / 2.0;
-    let radius = points().map(|point| (point - centre).cast::<f64>().norm()).fold(0.0, f64::max);
+    let radius = points()
+        .map(|point| (point - centre).cast::<f64>().norm())
+        .fold(0.0, f64::max);
     (<[f32; 3]>::from(centre).into(), radius as f32)
 }
 
 impl Mesh {
     fn check(&self) -> Result<()> {
         let count = self.positions.len();
-        let finite = self.positions.as_flattened().iter().all(|value| value.is_finite());
+        let finite = self
+            .positions
+            .as_flattened()
+            .iter()
+            .all(|value| value.is_finite());
         ensure!(finite, "a vertex position is not a finite number");
         for length in [self.normals.len(), self.uvs.len(), self.tangents.len()] {
             ensure!(
@@ -135,7 +159,12 @@ impl Mesh {
                 "{count} positions, but {length} of another attribute"
             );
         }
-        match self.triangles.as_flattened().iter().find(|&&index| index as usize >= count) {
+        match self
+            .triangles
+            .as_flattened()
+            .iter()
+            .find(|&&index| index as usize >= count)
+        {
             Some(index) => bail!("a triangle uses vertex {index}, but there are only {count}"),
             None => Ok(()),
         }
@@ -160,7 +189,10 @@ impl Mesh {
         join(&mut self.normals, other.normals, span);
         join(&mut self.uvs, other.uvs, span);
         join(&mut self.tangents, other.tangents, span);
-        let renumbered = other.triangles.iter().map(|corners| corners.map(|i| i + first as u32));
+        let renumbered = other
+            .triangles
+            .iter()
+            .map(|corners| corners.map(|i| i + first as u32));
         self.triangles.extend(renumbered);
     }
 }

@@ -17,12 +17,18 @@ pub fn read(
     for library in libraries {
         // One statement may name several files, or one file with spaces in its name.
         let several = !locate(folder, library).is_file() && library.matches(".mtl").count() > 1;
-        let names = if several { library.split_whitespace().collect() } else { vec![&library[..]] };
+        let names = if several {
+            library.split_whitespace().collect()
+        } else {
+            vec![&library[..]]
+        };
         for path in names.into_iter().map(|name| locate(folder, name)) {
             match files::read(&path) {
                 Ok(bytes) => materials.extend(parse(&files::text(&bytes), files::folder(&path))),
-                Err(cause) => warnings
-                    .push(format!("{}: {cause}; its materials are left out", path.display())),
+                Err(cause) => warnings.push(format!(
+                    "{}: {cause}; its materials are left out",
+                    path.display()
+                )),
             }
         }
     }
@@ -34,7 +40,12 @@ fn parse(text: &str, folder: &Path) -> Vec<(String, Maps)> {
     for line in files::lines(text) {
         let (keyword, values) = first_word(line.split('#').next().unwrap_or_default());
         let (name, multiplier) = without_options(values);
-        let map = || Some(Map { path: locate(folder, name), embedded: None });
+        let map = || {
+            Some(Map {
+                path: locate(folder, name),
+                embedded: None,
+            })
+        };
         match (keyword.to_lowercase().as_str(), materials.last_mut()) {
             ("newmtl", _) => materials.push((values.to_owned(), Maps::default())),
             ("map_kd", Some((_, maps))) => maps.colour = map(),
@@ -81,7 +92,11 @@ fn locate(folder: &Path, name: &str) -> PathBuf {
         return path;
     }
     let wanted = path.file_name().unwrap_or_default();
-    let neighbours = files::folder(&path).read_dir().into_iter().flatten().flatten();
+    let neighbours = files::folder(&path)
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten();
     let mut alike = neighbours.filter(|entry| entry.file_name().eq_ignore_ascii_case(wanted));
     alike.next().map_or(path.clone(), |entry| entry.path())
 }

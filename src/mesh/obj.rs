@@ -19,21 +19,32 @@ pub fn read(text: &str, folder: &Path, warnings: &mut Vec<String>) -> Result<Vec
     let (from_tidier, to_parser) = io::pipe()?;
     let (libraries, groups) = std::thread::scope(|scope| {
         let tidier = scope.spawn(|| tidy(text, BufWriter::with_capacity(PIPE_BUFFER, to_parser)));
-        let options = tobj::LoadOptions { single_index: true, ..Default::default() };
+        let options = tobj::LoadOptions {
+            single_index: true,
+            ..Default::default()
+        };
         let no_materials = |_: &Path| Ok(Default::default());
         let groups = tobj::load_obj_buf(
             &mut BufReader::with_capacity(PIPE_BUFFER, from_tidier),
             &options,
             no_materials,
         );
-        (tidier.join().unwrap_or_else(|_| Err(anyhow!("reading stopped"))), groups)
+        (
+            tidier
+                .join()
+                .unwrap_or_else(|_| Err(anyhow!("reading stopped"))),
+            groups,
+        )
     });
     let (groups, _) = groups.map_err(|error| first_bad_number(text).unwrap_or(error.into()))?;
 
     let materials = mtl::read(&libraries?, folder, warnings);
     let piece = |group: tobj::Model| {
         let maps = materials.get(&group.name).cloned().unwrap_or_default();
-        Ok(Mesh { maps, ..mesh_from(group.mesh)? })
+        Ok(Mesh {
+            maps,
+            ..mesh_from(group.mesh)?
+        })
     };
     groups.into_iter().map(piece).collect()
 }
@@ -49,19 +60,32 @@ fn check_size(text: &str) -> Result<()> {
     limits::check_triangles(memmem::find_iter(text.as_bytes(), "\nf ").count())?;
     let triangles = |(_, statement): (_, Cow<str>)| {
         let mut words = statement.split_ascii_whitespace();
-        if matches!(words.next(), Some("f" | "F")) { words.skip(2).count() } else { 0 }
+        if matches!(words.next(), Some("f" | "F")) {
+            words.skip(2).count()
+        } else {
+            0
+        }
     };
     limits::check_triangles(statements(text).map(triangles).sum())
 }
 
 fn mesh_from(group: tobj::Mesh) -> Result<Mesh> {
-    let mut mesh = Mesh { positions: group.positions.as_chunks().0.to_vec(), ..Mesh::default() };
+    let mut mesh = Mesh {
+        positions: group.positions.as_chunks().0.to_vec(),
+        ..Mesh::default()
+    };
     // A list is shorter if only some faces gave the attribute, and then it is of no use.
     if group.normals.len() == 3 * mesh.positions.len() {
         mesh.normals = group.normals.as_chunks().0.to_vec();
     }
     if group.texcoords.len() == 2 * mesh.positions.len() {
-        mesh.uvs = group.texcoords.as_chunks().0.iter().map(|&[u, v]| [u, 1.0 - v]).collect();
+        mesh.uvs = group
+            .texcoords
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[u, v]| [u, 1.0 - v])
+            .collect();
     }
     let mut rest = &group.indices[..];
     for &arity in &group.face_arities {
@@ -76,7 +100,10 @@ fn lines(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let end = memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
         let (line, rest) = (!text.is_empty()).then(|| text.split_at(end))?;
-        text = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+        text = rest
+            .strip_prefix("\r\n")
+            .or(rest.get(1..))
+            .unwrap_or_default();
         Some(line[..memchr(b'#', line.as_bytes()).unwrap_or(end)].trim_ascii())
     })
 }
@@ -89,7 +116,9 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
         let mut statement = Cow::from(line);
         while statement.ends_with('\\') {
             statement.to_mut().pop();
-            statement.to_mut().extend([" ", lines.next().unwrap_or_default().1]);
+            statement
+                .to_mut()
+                .extend([" ", lines.next().unwrap_or_default().1]);
         }
         Some((number, statement))
     })
@@ -100,10 +129,15 @@ fn statements(text: &str) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
 fn tidy(text: &str, mut output: impl Write) -> Result<Vec<String>> {
     let (mut libraries, mut material) = (Vec::new(), String::new());
     let mut seen = Counts::default();
-    let mut write =
-        |parts: &[&str]| parts.iter().try_for_each(|part| output.write_all(part.as_bytes()));
+    let mut write = |parts: &[&str]| {
+        parts
+            .iter()
+            .try_for_each(|part| output.write_all(part.as_bytes()))
+    };
     for (line, statement) in statements(text) {
-        let (keyword, values) = statement.split_once([' ', '\t']).unwrap_or((&statement, ""));
+        let (keyword, values) = statement
+            .split_once([' ', '\t'])
+            .unwrap_or((&statement, ""));
         let is = |name: &str| keyword.eq_ignore_ascii_case(name);
         if is("v") {
             seen.attributes[0] += 1;
@@ -118,7 +152,11 @@ fn tidy(text: &str, mut output: impl Write) -> Result<Vec<String>> {
         } else if is("vn") {
             seen.attributes[2] += 1;
             write(&["vn ", values, "\n"])?;
-        } else if is("f") && seen.add_face(values).with_context(|| format!("line {line}"))? {
+        } else if is("f")
+            && seen
+                .add_face(values)
+                .with_context(|| format!("line {line}"))?
+        {
             write(&["f ", values, "\n"])?;
             if seen.faces.is_multiple_of(FACES_PER_GROUP) {
                 write(&["g ", &material, "\n"])?;
@@ -169,7 +207,11 @@ impl Counts {
             };
             // Exporters write `1/0/1` or `1/1/1` where a whole attribute is absent.
             let exists = (1..=count).contains(&i64::from(index).abs()) || slot > 0 && count == 0;
-            ensure!(exists, "a face uses {} {index}, but there are {count} so far", KINDS[slot]);
+            ensure!(
+                exists,
+                "a face uses {} {index}, but there are {count} so far",
+                KINDS[slot]
+            );
         }
         Ok(())
     }

@@ -12,18 +12,25 @@ pub fn read(bytes: &[u8]) -> Result<Mesh> {
     let count = |name: &str| header.elements.get(name).map_or(0, |element| element.count);
     limits::check_vertices(count("vertex"))?;
     limits::check_triangles(count("face"))?;
-    ensure!(count("face") > 0, "it holds no faces; a point cloud has no surface to shade");
+    ensure!(
+        count("face") > 0,
+        "it holds no faces; a point cloud has no surface to shade"
+    );
 
     let text: String;
     let mut body = Reader::new(if header.encoding == Encoding::Ascii {
-        text = files::lines(&files::text(body)).flat_map(|line| [line, "\n"]).collect();
+        text = files::lines(&files::text(body))
+            .flat_map(|line| [line, "\n"])
+            .collect();
         text.as_bytes()
     } else {
         body
     });
     let (mut vertices, mut faces) = (Vec::<Vertex>::new(), Vec::<Polygon>::new());
-    for (name, element) in
-        header.elements.iter().filter(|(_, element)| !element.properties.is_empty())
+    for (name, element) in header
+        .elements
+        .iter()
+        .filter(|(_, element)| !element.properties.is_empty())
     {
         let read = match name.as_str() {
             "vertex" => Parser::new()
@@ -36,7 +43,8 @@ pub fn read(bytes: &[u8]) -> Result<Mesh> {
                 .read_payload_for_element(&mut body, element, &header)
                 .map(drop),
         };
-        read.map_err(one_line).with_context(|| format!("in its `{name}` list"))?;
+        read.map_err(one_line)
+            .with_context(|| format!("in its `{name}` list"))?;
     }
 
     let mut mesh = Mesh {
@@ -66,14 +74,22 @@ fn split(bytes: &[u8]) -> Result<(Header, &[u8])> {
     let line_end = rest.iter().position(is_line_end).unwrap_or(rest.len());
     // After a lone CR, a byte that looks like LF is already data.
     let is_crlf = rest[line_end..].starts_with(b"\r\n") && head[end] == b'\n';
-    let body = rest.get(line_end + if is_crlf { 2 } else { 1 }..).unwrap_or_default();
+    let body = rest
+        .get(line_end + if is_crlf { 2 } else { 1 }..)
+        .unwrap_or_default();
 
     // Exporters leave remarks in the header, with or without `comment` in front.
     let keywords = ["ply", "format", "element", "property", "end_header"];
-    let declares =
-        |line: &&str| line.split_whitespace().next().is_some_and(|word| keywords.contains(&word));
+    let declares = |line: &&str| {
+        line.split_whitespace()
+            .next()
+            .is_some_and(|word| keywords.contains(&word))
+    };
     let head = files::text(head).to_lowercase();
-    let head: String = files::lines(&head).filter(declares).flat_map(|line| [line, "\n"]).collect();
+    let head: String = files::lines(&head)
+        .filter(declares)
+        .flat_map(|line| [line, "\n"])
+        .collect();
     let header = Parser::<Skipped>::new().read_header(&mut Reader::new(head.as_bytes()));
     Ok((header.map_err(one_line).context("in its header")?, body))
 }
@@ -85,8 +101,13 @@ fn one_line(error: ParseError) -> anyhow::Error {
         .split_once(": ")
         .filter(|_| error.line().is_some())
         .map_or(&*message, |(_, rest)| rest);
-    let words: Vec<_> =
-        message.split("Error:").next().unwrap_or_default().split_whitespace().take(30).collect();
+    let words: Vec<_> = message
+        .split("Error:")
+        .next()
+        .unwrap_or_default()
+        .split_whitespace()
+        .take(30)
+        .collect();
     anyhow!(words.join(" "))
 }
 
@@ -99,7 +120,11 @@ struct Vertex {
 
 impl PropertyAccess for Vertex {
     fn new() -> Self {
-        Self { position: [f32::NAN; 3], normal: [f32::NAN; 3], uv: [f32::NAN; 2] }
+        Self {
+            position: [f32::NAN; 3],
+            normal: [f32::NAN; 3],
+            uv: [f32::NAN; 2],
+        }
     }
 
     fn set_property(&mut self, name: &str, property: Property) -> PropertyAccessResult {

@@ -9,7 +9,14 @@ use envbump::math::Vec3;
 use super::Mesh;
 use crate::files;
 
-pub const NAMES: [&str; 6] = ["monkey", "monkey-smooth", "sphere", "torus", "plane", "direct3d"];
+pub const NAMES: [&str; 6] = [
+    "monkey",
+    "monkey-smooth",
+    "sphere",
+    "torus",
+    "plane",
+    "direct3d",
+];
 
 /// One of [`NAMES`].
 pub fn built_in(name: &str) -> Result<Vec<Mesh>> {
@@ -39,13 +46,19 @@ fn torus() -> Mesh {
         let ((sin_u, cos_u), (sin_v, cos_v)) = ((TAU * u).sin_cos(), (TAU * v).sin_cos());
         let outward = Vec3::new(sin_u, cos_u, 0.0);
         let normal = cos_v * outward + sin_v * Vec3::Z;
-        (1.05 * outward + 0.45 * normal, normal, Vec3::new(cos_u, -sin_u, 0.0))
+        (
+            1.05 * outward + 0.45 * normal,
+            normal,
+            Vec3::new(cos_u, -sin_u, 0.0),
+        )
     })
 }
 
 /// A square that faces +z, cut finely enough for work that is done per vertex.
 fn plane() -> Mesh {
-    grid(16, 16, [1.0, 1.0], |u, v| (2.6 * Vec3::new(u - 0.5, 0.5 - v, 0.0), Vec3::Z, Vec3::X))
+    grid(16, 16, [1.0, 1.0], |u, v| {
+        (2.6 * Vec3::new(u - 0.5, 0.5 - v, 0.0), Vec3::Z, Vec3::X)
+    })
 }
 
 /// Samples a surface, given as position, normal and tangent for u and v from 0 to 1.
@@ -68,7 +81,8 @@ fn grid(
             if row < rows && column < columns {
                 let above = row * (columns + 1) + column;
                 let below = above + columns + 1;
-                mesh.triangles.extend([[above, below, below + 1], [above, below + 1, above + 1]]);
+                mesh.triangles
+                    .extend([[above, below, below + 1], [above, below + 1, above + 1]]);
             }
         }
     }

@@ -18,7 +18,8 @@ pub fn read(bytes: &[u8]) -> Result<Mesh> {
     let mut mesh = Mesh::default();
     for facet in stl_io::create_stl_reader(&mut Cursor::new(tidied))? {
         let first = mesh.positions.len() as u32;
-        mesh.positions.extend(facet?.vertices.map(|vertex| vertex.0));
+        mesh.positions
+            .extend(facet?.vertices.map(|vertex| vertex.0));
         mesh.triangles.push([first, first + 1, first + 2]);
     }
     Ok(mesh)
@@ -36,14 +37,20 @@ fn binary(bytes: &[u8], count: [u8; 4], facets: &[u8]) -> Result<Vec<u8>> {
     let count = u32::from_le_bytes(count) as usize;
     limits::check_triangles(count)?;
     let present = facets.len() / FACET;
-    ensure!(present >= count, "it is cut short: {present} of {count} triangles are there");
+    ensure!(
+        present >= count,
+        "it is cut short: {present} of {count} triangles are there"
+    );
     Ok([&[0; BANNER], &bytes[BANNER..]].concat())
 }
 
 /// All the solids of the file as one, in lower case.
 fn text(text: &str) -> Result<Vec<u8>> {
     let text = text.to_lowercase();
-    ensure!(text.contains("endsolid"), "it is cut short, or not STL: there is no `endsolid`");
+    ensure!(
+        text.contains("endsolid"),
+        "it is cut short, or not STL: there is no `endsolid`"
+    );
     let mut tidied = String::from("solid all\n");
     for line in files::lines(&text) {
         if line.starts_with("facet") {

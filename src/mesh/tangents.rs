@@ -17,11 +17,24 @@ pub fn complete(mesh: &mut Mesh) {
     }
     let mut tangents = vec![[0.0; 4]; 3 * mesh.triangles.len()];
     let (crowded, others) = by_crowding(mesh);
-    for faces in crowded.chunks(1).chain([&others[..]]).filter(|faces| !faces.is_empty()) {
+    for faces in crowded
+        .chunks(1)
+        .chain([&others[..]])
+        .filter(|faces| !faces.is_empty())
+    {
         // The error type has no values.
-        let _ = generate_tangents(&mut Corners { mesh, faces, tangents: &mut tangents });
+        let _ = generate_tangents(&mut Corners {
+            mesh,
+            faces,
+            tangents: &mut tangents,
+        });
     }
-    fill(mesh, |mesh| &mut mesh.tangents, usable, |corner, _| tangents[corner]);
+    fill(
+        mesh,
+        |mesh| &mut mesh.tangents,
+        usable,
+        |corner, _| tangents[corner],
+    );
 }
 
 /// The triangles that touch a crowded point, and the others.
@@ -29,9 +42,14 @@ fn by_crowding(mesh: &Mesh) -> (Vec<usize>, Vec<usize>) {
     let point_of_vertex = weld(&mesh.positions);
     let point = |vertex: &u32| point_of_vertex[*vertex as usize] as usize;
     let mut corners_at = vec![0u32; mesh.positions.len()];
-    mesh.triangles.as_flattened().iter().for_each(|vertex| corners_at[point(vertex)] += 1);
+    mesh.triangles
+        .as_flattened()
+        .iter()
+        .for_each(|vertex| corners_at[point(vertex)] += 1);
     (0..mesh.triangles.len()).partition(|&face| {
-        mesh.triangles[face].iter().any(|vertex| corners_at[point(vertex)] > CROWD)
+        mesh.triangles[face]
+            .iter()
+            .any(|vertex| corners_at[point(vertex)] > CROWD)
     })
 }
 
@@ -66,7 +84,9 @@ impl Geometry for Corners<'_> {
     }
 
     fn normal(&self, face: usize, corner: usize) -> [f32; 3] {
-        Vec3::from(self.mesh.normals[self.vertex(face, corner)]).unit().into()
+        Vec3::from(self.mesh.normals[self.vertex(face, corner)])
+            .unit()
+            .into()
     }
 
     /// MikkTSpace counts v up the picture.
@@ -80,8 +100,15 @@ impl Geometry for Corners<'_> {
         let lies_in_surface =
             |&tangent: &[f32; 4]| usable(tangent) && Vec3::xyz(tangent).dot(normal).abs() < 0.5;
         // Collapsed UVs define no tangent. Any perpendicular then gives a sound frame.
-        let any = || Face::hit_by(normal).axes()[2].cross(-normal).unit().extend(1.0);
-        let made = space.map(|space| space.tangent_encoded()).filter(lies_in_surface);
+        let any = || {
+            Face::hit_by(normal).axes()[2]
+                .cross(-normal)
+                .unit()
+                .extend(1.0)
+        };
+        let made = space
+            .map(|space| space.tangent_encoded())
+            .filter(lies_in_surface);
         self.tangents[3 * self.faces[face] + corner] = made.unwrap_or_else(any);
     }
 }

@@ -4,12 +4,24 @@ use super::*;
 use crate::damage;
 
 const OBJ: &str = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nf 1 2 3 4\n";
-const SQUARE: [[f32; 3]; 4] = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [2.0, 1.0, 0.0], [0.0, 1.0, 0.0]];
+const SQUARE: [[f32; 3]; 4] = [
+    [0.0, 0.0, 0.0],
+    [2.0, 0.0, 0.0],
+    [2.0, 1.0, 0.0],
+    [0.0, 1.0, 0.0],
+];
 const CORNERS: [usize; 6] = [0, 1, 2, 0, 2, 3];
 
 fn open(name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh> {
     let pieces = read(Path::new(name), bytes.as_ref(), &mut Vec::new())?;
-    Ok(prepare(pieces, Preparation { fit: false, tangents: true })?.remove(0))
+    Ok(prepare(
+        pieces,
+        Preparation {
+            fit: false,
+            tangents: true,
+        },
+    )?
+    .remove(0))
 }
 
 /// What is drawn: each corner's position and normal.
@@ -36,14 +48,28 @@ fn ply(format: &str, line_end: &str, body: &[u8]) -> Vec<u8> {
 }
 
 fn binary_ply(format: &str, bytes: fn(u32) -> [u8; 4]) -> Vec<u8> {
-    let vertices = SQUARE.as_flattened().iter().flat_map(|value| bytes(value.to_bits()));
-    ply(format, "\r\n", &vertices.chain([4]).chain((0..4).flat_map(bytes)).collect::<Vec<_>>())
+    let vertices = SQUARE
+        .as_flattened()
+        .iter()
+        .flat_map(|value| bytes(value.to_bits()));
+    ply(
+        format,
+        "\r\n",
+        &vertices
+            .chain([4])
+            .chain((0..4).flat_map(bytes))
+            .collect::<Vec<_>>(),
+    )
 }
 
 fn binary_stl(claimed: u32) -> Vec<u8> {
     let facet = |corners: &[usize]| {
-        [&[0; 12], bytemuck::cast_slice(&[0, 1, 2].map(|i| SQUARE[corners[i]])), &[0u8; 2][..]]
-            .concat()
+        [
+            &[0; 12],
+            bytemuck::cast_slice(&[0, 1, 2].map(|i| SQUARE[corners[i]])),
+            &[0u8; 2][..],
+        ]
+        .concat()
     };
     [
         format!("{:79}\n", "solid as SolidWorks writes").into_bytes(),
@@ -86,7 +112,12 @@ fn glb(edit: impl Fn(&mut Value)) -> Vec<u8> {
         chunk(b"BIN\0", bytemuck::cast_slice(&SQUARE)),
     ]
     .concat();
-    [&b"glTF\x02\0\0\0"[..], &(12 + body.len() as u32).to_le_bytes(), &body].concat()
+    [
+        &b"glTF\x02\0\0\0"[..],
+        &(12 + body.len() as u32).to_le_bytes(),
+        &body,
+    ]
+    .concat()
 }
 
 /// One square in every format.
@@ -95,8 +126,14 @@ fn squares() -> Vec<(&'static str, Vec<u8>)> {
         GLfloat m_Vertices[] = { {0,0,0}, {2.0f,0,0}, {2,1,0}, {0,1e0,0}, };\nGLushort m_triangles[6]={0,1,2,\n0,2,3};";
     vec![
         ("a.obj", OBJ.into()),
-        ("a.ply", ply("ascii", "\n", b"0 0 0\n2 0 0\n\n2 1 0\r\n0 1 0\n4 0 1 2 3")),
-        ("a.ply", binary_ply("binary_little_endian", u32::to_le_bytes)),
+        (
+            "a.ply",
+            ply("ascii", "\n", b"0 0 0\n2 0 0\n\n2 1 0\r\n0 1 0\n4 0 1 2 3"),
+        ),
+        (
+            "a.ply",
+            binary_ply("binary_little_endian", u32::to_le_bytes),
+        ),
         ("a.PLY", binary_ply("binary_big_endian", u32::to_be_bytes)),
         ("a.stl", binary_stl(2)),
         ("a.STL", text_stl().into()),
@@ -125,8 +162,10 @@ fn damaged_files_give_a_mesh_or_an_error() {
 
 #[test]
 fn an_obj_is_the_same_however_it_was_saved() {
-    let utf16: Vec<u8> =
-        format!("\u{feff}{OBJ}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{feff}{OBJ}")
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
     let variants = [
         format!("\u{feff}{OBJ}").into_bytes(),
         utf16,
@@ -135,7 +174,11 @@ fn an_obj_is_the_same_however_it_was_saved() {
         OBJ.replace('\n', "\r").into(),
         OBJ.replace(' ', " \t").to_uppercase().into(),
         OBJ.replace('\n', " # why not\n  ").into(),
-        OBJ.replace("f 1 2 3 4\n", "g\nusemtl\nl 1 2\nf -4 -3 \\\n -2 -1\nv 9 9 9").into(),
+        OBJ.replace(
+            "f 1 2 3 4\n",
+            "g\nusemtl\nl 1 2\nf -4 -3 \\\n -2 -1\nv 9 9 9",
+        )
+        .into(),
         OBJ.replace("f 1 2 3 4", "f 1/0/0 2/0/0 3// 4/").into(),
         OBJ.replace("v 2 1 0", "v +2. 1e0 0 0.5 0.5 0.5").into(),
     ];
@@ -151,36 +194,80 @@ fn an_obj_is_the_same_however_it_was_saved() {
 
 #[test]
 fn what_is_broken_or_too_large_is_named() {
-    refuses("a.obj", OBJ.replace("2 1 0", "2,5 1,0 0,0"), "line 3: `v 2,5");
-    refuses("a.obj", OBJ.replace("3 4", "3 -5"), "line 5: a face uses vertex -5");
-    refuses("a.obj", format!("vn 0 0 1\n{OBJ}f 1//6148914691236517206 2 3"), "line 7");
-    refuses("a.obj", OBJ.replace("2 1 0", "2 inf 0"), "not a finite number");
+    refuses(
+        "a.obj",
+        OBJ.replace("2 1 0", "2,5 1,0 0,0"),
+        "line 3: `v 2,5",
+    );
+    refuses(
+        "a.obj",
+        OBJ.replace("3 4", "3 -5"),
+        "line 5: a face uses vertex -5",
+    );
+    refuses(
+        "a.obj",
+        format!("vn 0 0 1\n{OBJ}f 1//6148914691236517206 2 3"),
+        "line 7",
+    );
+    refuses(
+        "a.obj",
+        OBJ.replace("2 1 0", "2 inf 0"),
+        "not a finite number",
+    );
     refuses("a.obj", "v 0 0 0\nv 1 1 1\nl 1 2", "no triangles");
     refuses("a.obj", "v 1 1 1\nf 1 1 1", "no usable size");
-    refuses("a.obj", format!("F 1 1 \\\r\n{}", "\t1".repeat(20_000_001)), "20000001 triangles");
+    refuses(
+        "a.obj",
+        format!("F 1 1 \\\r\n{}", "\t1".repeat(20_000_001)),
+        "20000001 triangles",
+    );
     for line_end in ["\r\n", "\r"] {
-        refuses("a.obj", OBJ.replace("3 4", "3 5").replace('\n', line_end), "line 5");
+        refuses(
+            "a.obj",
+            OBJ.replace("3 4", "3 5").replace('\n', line_end),
+            "line 5",
+        );
     }
     refuses("a.fbx", OBJ, ".obj, .gltf");
     refuses("a.stl", binary_stl(3), "2 of 3 triangles");
     refuses("a.stl", binary_stl(u32::MAX), "past the limit");
     let header = String::from_utf8(ply("ascii", "\n", b"")).unwrap();
     refuses("a.ply", header.replace("face 1", "face 0"), "point cloud");
-    refuses("a.ply", header.replace("face 1", "face 4000000000"), "past the limit");
+    refuses(
+        "a.ply",
+        header.replace("face 1", "face 4000000000"),
+        "past the limit",
+    );
     refuses(
         "a.glb",
         glb(|root| root["accessors"][0]["count"] = json!(1u64 << 40)),
         "past the limit",
     );
-    refuses("a.glb", glb(|root| root["accessors"][0]["count"] = json!(5)), "past the end");
-    refuses("a.glb", glb(|root| root["accessors"][0]["type"] = json!("VEC2")), "does not fit");
-    refuses("a.glb", glb(|root| root["nodes"][1]["children"] = json!([0])), "its own ancestor");
+    refuses(
+        "a.glb",
+        glb(|root| root["accessors"][0]["count"] = json!(5)),
+        "past the end",
+    );
+    refuses(
+        "a.glb",
+        glb(|root| root["accessors"][0]["type"] = json!("VEC2")),
+        "does not fit",
+    );
+    refuses(
+        "a.glb",
+        glb(|root| root["nodes"][1]["children"] = json!([0])),
+        "its own ancestor",
+    );
     refuses(
         "a.glb",
         glb(|root| root["meshes"][0]["primitives"][0]["attributes"]["POSITION"] = json!(7)),
         "no accessor 7",
     );
-    refuses("a.glb", glb(|root| root["images"] = json!([{}])), "no source");
+    refuses(
+        "a.glb",
+        glb(|root| root["images"] = json!([{}])),
+        "no source",
+    );
 }
 
 #[test]
@@ -206,8 +293,11 @@ fn every_other_triangle_of_a_strip_is_turned() {
 #[test]
 fn a_concave_polygon_keeps_its_notch() {
     // An L of area 3 that faces -x, starting at a corner from which a fan would fill it in.
-    let mesh = open("a.obj", "v 0 0 2\nv 0 1 2\nv 0 1 1\nv 0 2 1\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6")
-        .unwrap();
+    let mesh = open(
+        "a.obj",
+        "v 0 0 2\nv 0 1 2\nv 0 1 1\nv 0 2 1\nv 0 2 0\nv 0 0 0\nf 1 2 3 4 5 6",
+    )
+    .unwrap();
     let area = |triangle: &[u32; 3]| {
         let [a, b, c] = triangle.map(|i| Vec3::from(mesh.positions[i as usize]));
         -(b - a).cross(c - a).x / 2.0
@@ -219,8 +309,11 @@ fn a_concave_polygon_keeps_its_notch() {
 #[test]
 fn made_normals_are_smooth_except_at_a_crease() {
     let roof = |drop: f32| {
-        open("a.obj", format!("v 0 0 0\nv 0 1 0\nv 1 0 {drop}\nv -1 0 {drop}\nf 1 3 2\nf 1 2 4"))
-            .unwrap()
+        open(
+            "a.obj",
+            format!("v 0 0 0\nv 0 1 0\nv 1 0 {drop}\nv -1 0 {drop}\nf 1 3 2\nf 1 2 4"),
+        )
+        .unwrap()
     };
     assert_eq!(roof(-0.2).normals[0], [0.0, 0.0, 1.0]);
     let [_, [x, _, z]] = surface(&roof(-1.0))[0];
@@ -230,7 +323,10 @@ fn made_normals_are_smooth_except_at_a_crease() {
 #[test]
 fn made_tangents_match_the_generators_own() {
     let exact = shapes::built_in("torus").unwrap().remove(0);
-    let mut made = Mesh { tangents: Vec::new(), ..exact.clone() };
+    let mut made = Mesh {
+        tangents: Vec::new(),
+        ..exact.clone()
+    };
     tangents::complete(&mut made);
     for (made, exact) in made.tangents.iter().zip(&exact.tangents) {
         assert!(Vec3::xyz(*made).dot(Vec3::xyz(*exact)) > 0.99 && made[3] == exact[3]);
@@ -241,14 +337,29 @@ fn made_tangents_match_the_generators_own() {
 fn the_hub_of_a_fine_disc_gets_tangents_too() {
     let rim = (0..2000).map(|step| (step as f32 / 2000.0 * std::f32::consts::TAU).sin_cos());
     let vertices: String = rim.map(|(y, x)| format!("v {x} {y} 0\n")).collect();
-    let faces: String = (2..2001).map(|corner| format!("f 1 {corner} {}\n", corner + 1)).collect();
+    let faces: String = (2..2001)
+        .map(|corner| format!("f 1 {corner} {}\n", corner + 1))
+        .collect();
     let disc = open("a.obj", format!("v 0 0 0\n{vertices}{faces}")).unwrap();
-    assert!(disc.tangents.iter().all(|&[x, _, _, sign]| x > 0.999 && sign == 1.0));
+    assert!(
+        disc.tangents
+            .iter()
+            .all(|&[x, _, _, sign]| x > 0.999 && sign == 1.0)
+    );
 }
 
 #[test]
 fn fitting_gives_the_monkeys_size_and_place() {
-    let fit = |pieces| prepare(pieces, Preparation { fit: true, tangents: false }).unwrap();
+    let fit = |pieces| {
+        prepare(
+            pieces,
+            Preparation {
+                fit: true,
+                tangents: false,
+            },
+        )
+        .unwrap()
+    };
     let monkey = shapes::built_in("monkey").unwrap();
     let mut huge = monkey.clone();
     huge[0]

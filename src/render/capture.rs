@@ -38,12 +38,23 @@ impl Capture {
     ) -> &Texture {
         let (eye, lens) = (scene.centre(), scene.demo.stage.lens);
         let projection = perspective(90.0, 1.0, lens.near, lens.far);
-        let pass = Pass { depth: Depth::Nearer, seamless: scene.is_seamless(), ..Pass::default() };
+        let pass = Pass {
+            depth: Depth::Nearer,
+            seamless: scene.is_seamless(),
+            ..Pass::default()
+        };
         for face in Face::ALL {
             // GL fills a frame from its bottom row, and t counts rows. So up is where t grows.
             let [ahead, _, up] = face.axes();
-            let camera = Camera { eye, view: look_at(eye, eye + ahead, up), projection };
-            self.film.begin(Clear { colour: None, depth: true });
+            let camera = Camera {
+                eye,
+                view: look_at(eye, eye + ahead, up),
+                projection,
+            };
+            self.film.begin(Clear {
+                colour: None,
+                depth: true,
+            });
             surroundings.draw(scene, camera, self.cube.side(), resources, pass);
             self.cube.copy_face(face, &self.film);
         }

@@ -16,8 +16,11 @@ pub struct Effect {
 impl Effect {
     /// A uniform that the scene does not know keeps the value that its shader gives it.
     pub fn new(gl: &Gl, shaders: &shaders::Set, scene: &Scene) -> Result<Self> {
-        let mut effect =
-            Self { program: Program::link(gl, &shaders.all())?, live: Vec::new(), tap: None };
+        let mut effect = Self {
+            program: Program::link(gl, &shaders.all())?,
+            live: Vec::new(),
+            tap: None,
+        };
         let shot = scene.shot(Size::new(1, 1));
         let files = format!("{} or {}", shaders.vertex.name, shaders.fragment.name);
         effect.program.bind();
@@ -28,7 +31,9 @@ impl Effect {
                     !kind.starts_with("sampler"),
                     "{files}: there is no texture for the sampler `{name}`"
                 );
-                effect.tap = effect.tap.or((name == super::tap::SELECTOR).then_some(location));
+                effect.tap = effect
+                    .tap
+                    .or((name == super::tap::SELECTOR).then_some(location));
                 continue;
             };
             let value = uniform.value(&shot);
@@ -55,13 +60,17 @@ impl Effect {
 
     pub fn select_tap(&self, index: usize) {
         self.program.bind();
-        self.tap.iter().for_each(|location| self.program.set_integer(location, index as i32));
+        self.tap
+            .iter()
+            .for_each(|location| self.program.set_integer(location, index as i32));
     }
 
     fn set(&self, location: &Location, value: Value) {
         match value {
             Value::Numbers(numbers) => self.program.set_numbers(location, numbers),
-            Value::Vector(vector) => self.program.set_numbers(location, &<[f32; 3]>::from(vector)),
+            Value::Vector(vector) => self
+                .program
+                .set_numbers(location, &<[f32; 3]>::from(vector)),
             Value::Matrix(matrix) => self.program.set_matrix(location, matrix),
             Value::Sampler(sampler) => self.program.set_integer(location, sampler as i32),
         }

@@ -48,7 +48,13 @@ impl Programs {
         let view = scene.switches.view;
         if let Some(view) = view {
             let offered = shaders.views(scene.demo);
-            let names = || offered.iter().map(|view| view.name).collect::<Vec<_>>().join(", ");
+            let names = || {
+                offered
+                    .iter()
+                    .map(|view| view.name)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            };
             ensure!(
                 offered.contains(&view),
                 "{} has no view `{}` in this variant; it has {}",
@@ -68,7 +74,9 @@ impl Programs {
         Ok(Self {
             subject: Effect::new(gl, &subject, scene)?,
             surroundings: Surroundings::new(gl, scene, folder)?,
-            unfolded: is_unfolded.then(|| Unfolded::new(gl, scene, folder)).transpose()?,
+            unfolded: is_unfolded
+                .then(|| Unfolded::new(gl, scene, folder))
+                .transpose()?,
             shaders,
         })
     }
@@ -77,8 +85,10 @@ impl Programs {
 impl Renderer {
     /// Shaders come from `folder` where it has them.
     pub fn new(gl: &Gl, scene: &Scene, assets: &Assets, folder: Option<&Path>) -> Result<Self> {
-        let to_capture =
-            assets.environment.as_ref().filter(|_| scene.demo.stage.props == Props::Satellites);
+        let to_capture = assets
+            .environment
+            .as_ref()
+            .filter(|_| scene.demo.stage.props == Props::Satellites);
         Ok(Self {
             gl: gl.clone(),
             programs: Programs::new(gl, scene, folder)?,
@@ -105,16 +115,30 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, scene: &Scene, size: Size) -> Result<&Target> {
-        let target =
-            Target::reuse(self.target.take(), &self.gl, size.into(), precision_for(scene))?;
-        self.draw_into(&target, scene, &self.programs.subject, self.programs.unfolded.as_ref());
+        let target = Target::reuse(
+            self.target.take(),
+            &self.gl,
+            size.into(),
+            precision_for(scene),
+        )?;
+        self.draw_into(
+            &target,
+            scene,
+            &self.programs.subject,
+            self.programs.unfolded.as_ref(),
+        );
         Ok(self.target.insert(target))
     }
 
     /// A frame of its own with the true colours, whatever view this renderer shows.
     pub fn draw_shaded(&self, scene: &Scene, size: Size) -> Result<Target> {
         let target = Target::new(&self.gl, size.into(), precision_for(scene))?;
-        self.draw_into(&target, scene, &Effect::new(&self.gl, self.shaders(), scene)?, None);
+        self.draw_into(
+            &target,
+            scene,
+            &Effect::new(&self.gl, self.shaders(), scene)?,
+            None,
+        );
         Ok(target)
     }
 
@@ -140,7 +164,10 @@ impl Renderer {
         } else {
             let camera = scene.camera(size).upside_down();
             let colour = (!sky::fills_frame(scene, camera)).then_some(background);
-            target.begin(Clear { colour, depth: pass.depth != Depth::Ignore });
+            target.begin(Clear {
+                colour,
+                depth: pass.depth != Depth::Ignore,
+            });
             self.gl.set(pass);
             draw_parts(
                 subject,
@@ -166,14 +193,22 @@ pub fn fit_to_driver(assets: &mut Assets, gl: &Gl) {
 
 fn precision_for(scene: &Scene) -> Precision {
     let is_multisampled = scene.variant.is_corrected() && !scene.switches.no_multisampling;
-    if is_multisampled { Precision::Multisampled } else { Precision::Bytes }
+    if is_multisampled {
+        Precision::Multisampled
+    } else {
+        Precision::Bytes
+    }
 }
 
 /// The switches with which a scene's subject is drawn.
 fn pass_for(scene: &Scene) -> Pass {
     let (stage, wireframe) = (&scene.demo.stage, scene.switches.wireframe);
     Pass {
-        depth: if (stage.needs_depth)(scene) { Depth::Nearer } else { Depth::Ignore },
+        depth: if (stage.needs_depth)(scene) {
+            Depth::Nearer
+        } else {
+            Depth::Ignore
+        },
         wireframe,
         cull_back_faces: stage.cull_back_faces || stage.is_closed && !wireframe,
         seamless: scene.is_seamless(),

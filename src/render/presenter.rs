@@ -19,7 +19,12 @@ impl Presenter {
     pub fn new(gl: &Gl) -> Result<Self> {
         let shaders = shaders::Set::load(["stage/frame.vert", "stage/frame.frag"], None)?;
         let square = Mesh {
-            positions: vec![[-1.0, -1.0, 0.0], [1.0, -1.0, 0.0], [1.0, 1.0, 0.0], [-1.0, 1.0, 0.0]],
+            positions: vec![
+                [-1.0, -1.0, 0.0],
+                [1.0, -1.0, 0.0],
+                [1.0, 1.0, 0.0],
+                [-1.0, 1.0, 0.0],
+            ],
             triangles: vec![[0, 1, 2], [0, 2, 3]],
             ..Mesh::default()
         };

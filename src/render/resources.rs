@@ -44,13 +44,22 @@ impl Resources {
                 .map(|make| make())
                 .map(|mesh| Geometry::new(gl, &mesh).map(|geometry| (geometry, mesh)))
                 .transpose()?,
-            prop: demo.stage.props.mesh().map(|mesh| Geometry::new(gl, &mesh)).transpose()?,
+            prop: demo
+                .stage
+                .props
+                .mesh()
+                .map(|mesh| Geometry::new(gl, &mesh))
+                .transpose()?,
             colour_maps: assets
                 .colour_maps
                 .iter()
                 .map(|map| Texture::flat(gl, map))
                 .collect::<Result<_>>()?,
-            normal_maps: assets.normal_maps.iter().map(normals).collect::<Result<_>>()?,
+            normal_maps: assets
+                .normal_maps
+                .iter()
+                .map(normals)
+                .collect::<Result<_>>()?,
             environment: assets
                 .environment
                 .as_ref()
@@ -64,10 +73,12 @@ impl Resources {
     }
 
     pub fn geometry<'a>(&'a self, part: &'a Part, shot: &Shot) -> &'a Geometry {
-        let stand_in = self
-            .when_clipped
-            .as_ref()
-            .filter(|(_, mesh)| !mesh.positions.iter().all(|&corner| shot.sees(corner.into())));
+        let stand_in = self.when_clipped.as_ref().filter(|(_, mesh)| {
+            !mesh
+                .positions
+                .iter()
+                .all(|&corner| shot.sees(corner.into()))
+        });
         stand_in.map_or(&part.geometry, |(geometry, _)| geometry)
     }
 

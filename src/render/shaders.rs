@@ -18,14 +18,22 @@ pub fn built_in() -> impl Iterator<Item = &'static File<'static>> {
 
 /// The file of this name in `folder`, or else the built-in one.
 pub fn load(name: &str, folder: Option<&Path>) -> Result<Shader> {
-    if let Some(path) = folder.map(|folder| folder.join(name)).filter(|path| path.exists()) {
+    if let Some(path) = folder
+        .map(|folder| folder.join(name))
+        .filter(|path| path.exists())
+    {
         let bytes = files::about(&path, || files::read(&path))?;
-        return Ok(Shader { name: path.display().to_string(), source: files::text(&bytes).into() });
+        return Ok(Shader {
+            name: path.display().to_string(),
+            source: files::text(&bytes).into(),
+        });
     }
     let source = GLSL.get_file(name).and_then(File::contents_utf8);
     Ok(Shader {
         name: name.into(),
-        source: source.with_context(|| format!("no {name} is built in"))?.into(),
+        source: source
+            .with_context(|| format!("no {name} is built in"))?
+            .into(),
     })
 }
 
@@ -41,8 +49,10 @@ pub struct Set {
 impl Set {
     /// The corrected vertex shader brings the corrected library with it.
     pub fn load([vertex, fragment]: [&str; 2], folder: Option<&Path>) -> Result<Self> {
-        let library =
-            vertex.starts_with("corrected/").then(|| load(LIBRARY, folder)).transpose()?;
+        let library = vertex
+            .starts_with("corrected/")
+            .then(|| load(LIBRARY, folder))
+            .transpose()?;
         Ok(Self {
             vertex: load(vertex, folder)?,
             fragment: load(fragment, folder)?,
@@ -51,6 +61,10 @@ impl Set {
     }
 
     pub(super) fn all(&self) -> Vec<Shader> {
-        [&self.vertex, &self.fragment].into_iter().chain(&self.libraries).cloned().collect()
+        [&self.vertex, &self.fragment]
+            .into_iter()
+            .chain(&self.libraries)
+            .cloned()
+            .collect()
     }
 }

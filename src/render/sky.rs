@@ -22,7 +22,11 @@ pub struct Sky {
 impl Sky {
     pub fn new(gl: &Gl, scene: &Scene, folder: Option<&Path>) -> Result<Self> {
         let (cube, is_at_infinity) = (geometry::sky(), scene.variant.is_corrected());
-        let vertex = if is_at_infinity { "stage/sky-at-infinity.vert" } else { "stage/sky.vert" };
+        let vertex = if is_at_infinity {
+            "stage/sky-at-infinity.vert"
+        } else {
+            "stage/sky.vert"
+        };
         Ok(Self {
             gl: gl.clone(),
             effect: Effect::new(
@@ -44,13 +48,22 @@ impl Sky {
         environment: &Texture,
         pass: Pass,
     ) {
-        let depth = if self.is_at_infinity { Depth::Behind } else { Depth::NearerLast };
+        let depth = if self.is_at_infinity {
+            Depth::Behind
+        } else {
+            Depth::NearerLast
+        };
         self.gl.set(Pass { depth, ..pass });
-        self.effect.apply(&Shot::new(scene, camera, geometry::sky_model()));
+        self.effect
+            .apply(&Shot::new(scene, camera, geometry::sky_model()));
         environment.bind(Sampler::Environment as u32);
 
         // A sky at infinity looks as the cube does from its centre.
-        let eye = if self.is_at_infinity { Vec3::ZERO } else { camera.eye };
+        let eye = if self.is_at_infinity {
+            Vec3::ZERO
+        } else {
+            camera.eye
+        };
         let radians_per_pixel = 2.0 / (camera.projection.rows[1][1].abs() * height as f32);
         let texels_per_unit = environment.side() as f32 / (2.0 * SKY_REACH);
         if pass.wireframe {
@@ -68,8 +81,11 @@ impl Sky {
 fn units_per_radian(eye: Vec3) -> f32 {
     let on_face = |face: Face| {
         let [ahead, across, down] = face.axes().map(|axis| axis.dot(eye));
-        let longest =
-            Vec3::new(SKY_REACH - ahead, SKY_REACH + across.abs(), SKY_REACH + down.abs());
+        let longest = Vec3::new(
+            SKY_REACH - ahead,
+            SKY_REACH + across.abs(),
+            SKY_REACH + down.abs(),
+        );
         longest.dot(longest) / longest.x.abs()
     };
     Face::ALL.into_iter().map(on_face).fold(0.0, f32::max)
@@ -83,8 +99,11 @@ pub fn fills_frame(scene: &Scene, camera: Camera) -> bool {
     let [across, down] = [0, 1].map(|axis| near / camera.projection.rows[axis][axis]);
     let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]]
         .map(|[x, y]| camera.eye + x * across * right + y * down * up - near * back);
-    let is_inside =
-        |&point: &Vec3| <[f32; 3]>::from(point).iter().all(|at| at.abs() < 0.99 * SKY_REACH);
+    let is_inside = |&point: &Vec3| {
+        <[f32; 3]>::from(point)
+            .iter()
+            .all(|at| at.abs() < 0.99 * SKY_REACH)
+    };
     let has_horizon = right != Vec3::ZERO;
     scene.demo.has_sky()
         && !scene.switches.wireframe

@@ -25,8 +25,16 @@ impl Surroundings {
             Props::LightMarker => Some(effect(["stage/sky.vert", "stage/marker.frag"])?),
             Props::Satellites => Some(effect(["corrected/surface.vert", "stage/satellite.frag"])?),
         };
-        let sky = scene.demo.has_sky().then(|| Sky::new(gl, scene, folder)).transpose()?;
-        Ok(Self { gl: gl.clone(), prop, sky })
+        let sky = scene
+            .demo
+            .has_sky()
+            .then(|| Sky::new(gl, scene, folder))
+            .transpose()?;
+        Ok(Self {
+            gl: gl.clone(),
+            prop,
+            sky,
+        })
     }
 
     /// `height` is the frame's, in pixels.

@@ -25,10 +25,12 @@ impl Unfolded {
             let (first, [column, row]) = (mesh.positions.len() as u32, Layout::Cross.cell(face));
             for [s, t] in [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]] {
                 // In faces, from the middle of the 4×3 cross.
-                mesh.positions.push([column as f32 + s - 2.0, row as f32 + t - 1.5, 0.0]);
+                mesh.positions
+                    .push([column as f32 + s - 2.0, row as f32 + t - 1.5, 0.0]);
                 mesh.normals.push(face.direction_to([s, t]).into());
             }
-            mesh.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
+            mesh.triangles
+                .extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
         }
         let shaders = shaders::Set::load(["stage/unfolded.vert", "stage/sky.frag"], folder)?;
         Ok(Self {
@@ -43,7 +45,10 @@ impl Unfolded {
         let side = (width / 4.0).min(height / 3.0);
         let model_view_projection = scale(Vec3::new(2.0 * side / width, 2.0 * side / height, 1.0));
         self.gl.set(Pass::default());
-        self.effect.apply(&Shot { model_view_projection, ..scene.shot(size) });
+        self.effect.apply(&Shot {
+            model_view_projection,
+            ..scene.shot(size)
+        });
         bind(Some(cube), Sampler::Environment);
         self.tiles.draw();
     }

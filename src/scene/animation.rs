@@ -16,11 +16,19 @@ pub struct Motion {
 
 impl Motion {
     pub const fn turn(parameter: Parameter, step: f32, turn: f32) -> Self {
-        Self { parameter, step, turn: Some(turn) }
+        Self {
+            parameter,
+            step,
+            turn: Some(turn),
+        }
     }
 
     pub const fn sweep(parameter: Parameter, step: f32) -> Self {
-        Self { parameter, step, turn: None }
+        Self {
+            parameter,
+            step,
+            turn: None,
+        }
     }
 
     /// The distance covered in one period.
@@ -43,7 +51,13 @@ impl Motion {
         } else {
             // To and fro is a steady turn round a loop of twice the length.
             let from_low = value.clamp(low, high) - low;
-            let on_loop = (distance + if *returning { cycle - from_low } else { from_low }) % cycle;
+            let on_loop = (distance
+                + if *returning {
+                    cycle - from_low
+                } else {
+                    from_low
+                })
+                % cycle;
             *returning = on_loop > cycle / 2.0;
             low + on_loop.min(cycle - on_loop)
         };
@@ -70,9 +84,15 @@ impl Animator {
     }
 
     pub fn advance(&mut self, scene: &mut Scene, seconds: f32) {
-        let motions = self.running.and_then(|running| scene.demo.animations.get(running));
+        let motions = self
+            .running
+            .and_then(|running| scene.demo.animations.get(running));
         for motion in motions.copied().unwrap_or_default() {
-            motion.advance(scene, seconds / motion.seconds_per_cycle(), &mut self.returning);
+            motion.advance(
+                scene,
+                seconds / motion.seconds_per_cycle(),
+                &mut self.returning,
+            );
         }
     }
 }

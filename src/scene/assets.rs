@@ -39,8 +39,11 @@ impl Assets {
         let mut warnings = Vec::new();
         for named in sources.named(demo) {
             if built_in(named.path, named.built_ins).is_none() && !named.path.exists() {
-                let choice =
-                    if named.built_ins.is_empty() { "" } else { ", and it is not one of " };
+                let choice = if named.built_ins.is_empty() {
+                    ""
+                } else {
+                    ", and it is not one of "
+                };
                 bail!(
                     "{} {}: there is no such file{choice}{}",
                     named.flag,
@@ -54,7 +57,11 @@ impl Assets {
         }
         let sample = sources.samples.as_ref().zip(demo.sample.as_ref());
         let sample = sample.map(|(samples, sample)| samples.join(sample.folder));
-        let loader = Loader { demo, sources, sample: sample.as_deref() };
+        let loader = Loader {
+            demo,
+            sources,
+            sample: sample.as_deref(),
+        };
 
         let (surface, environment) =
             rayon::join(|| loader.surface(), || loader.environment(&mut warnings));
@@ -97,12 +104,21 @@ struct Loader<'a> {
 impl Loader<'_> {
     /// Everything but the environment.
     fn surface(&self) -> Result<Assets> {
-        let Sources { texture, normal_map, height_map, .. } = self.sources;
+        let Sources {
+            texture,
+            normal_map,
+            height_map,
+            ..
+        } = self.sources;
         let mut assets = Assets::default();
         let warnings = &mut assets.warnings;
         let (mut colour_maps, mut normal_maps) = (Shelf::default(), Shelf::default());
         for mesh in self.meshes(warnings)? {
-            let Maps { colour, normal, height_strength } = &mesh.maps;
+            let Maps {
+                colour,
+                normal,
+                height_strength,
+            } = &mesh.maps;
             let colour_map = self.demo.colour_map.map(|default| {
                 let own = colour.as_ref().filter(|_| texture.is_none());
                 colour_maps.place(
@@ -113,8 +129,14 @@ impl Loader<'_> {
                 )
             });
             let normal_map = self.demo.normal_map.then(|| {
-                let own = normal.as_ref().filter(|_| normal_map.is_none() && height_map.is_none());
-                let strength = self.sources.height_strength.or(*height_strength).unwrap_or(1.0);
+                let own = normal
+                    .as_ref()
+                    .filter(|_| normal_map.is_none() && height_map.is_none());
+                let strength = self
+                    .sources
+                    .height_strength
+                    .or(*height_strength)
+                    .unwrap_or(1.0);
                 let read = |path: &Path, bytes: &[u8], warnings: &mut _| {
                     normal_map::read(path, bytes, self.sources.green, strength, warnings)
                 };
@@ -138,7 +160,10 @@ impl Loader<'_> {
             Subject::Fixed(geometry) => return Ok(vec![geometry()]),
             Subject::Model(default) => default,
         };
-        let as_it_is = Preparation { fit: false, tangents: self.demo.normal_map };
+        let as_it_is = Preparation {
+            fit: false,
+            tangents: self.demo.normal_map,
+        };
         let path = match (&self.sources.mesh, self.sample) {
             (None, Some(sample)) => {
                 return mesh::load(&sample.join(toolkit::MESH), as_it_is, warnings);
@@ -147,9 +172,14 @@ impl Loader<'_> {
         };
         match built_in(path, &shapes::NAMES) {
             Some(name) => mesh::prepare(shapes::built_in(name)?, as_it_is),
-            None => {
-                mesh::load(path, Preparation { fit: !self.sources.no_fit, ..as_it_is }, warnings)
-            }
+            None => mesh::load(
+                path,
+                Preparation {
+                    fit: !self.sources.no_fit,
+                    ..as_it_is
+                },
+                warnings,
+            ),
         }
     }
 
@@ -168,9 +198,16 @@ impl Loader<'_> {
 
     fn normal_map(&self, warnings: &mut Vec<String>) -> Result<Texture> {
         let strength = self.sources.height_strength.unwrap_or(1.0);
-        let path = match (&self.sources.height_map, &self.sources.normal_map, self.sample) {
+        let path = match (
+            &self.sources.height_map,
+            &self.sources.normal_map,
+            self.sample,
+        ) {
             (Some(heights), ..) => {
-                return Ok(normal_map::from_picture_of_heights(&picture::load(heights)?, strength));
+                return Ok(normal_map::from_picture_of_heights(
+                    &picture::load(heights)?,
+                    strength,
+                ));
             }
             (_, None, Some(sample)) => return toolkit::brick(sample),
             (_, path, _) => path.as_deref().unwrap_or(Path::new("brick")),
@@ -179,15 +216,18 @@ impl Loader<'_> {
             |bytes: &[u8], green| normal_map::read(path, bytes, green, strength, warnings);
         match built_in(path, &NORMAL_MAPS) {
             Some("brick") => Ok(patterns::brick_normals()),
-            Some(_) => {
-                read(files::embedded("recorded/direct3d/normal-green-down.png")?, Green::Down)
-            }
+            Some(_) => read(
+                files::embedded("recorded/direct3d/normal-green-down.png")?,
+                Green::Down,
+            ),
             None => files::about(path, || read(&files::read(path)?, self.sources.green)),
         }
     }
 
     fn environment(&self, warnings: &mut Vec<String>) -> Result<Option<CubeMap>> {
-        let Some(default) = self.demo.environment else { return Ok(None) };
+        let Some(default) = self.demo.environment else {
+            return Ok(None);
+        };
         let path = match (&self.sources.env, self.sample) {
             (None, Some(sample)) => &sample.join(toolkit::ENVIRONMENT),
             (path, _) => path.as_deref().unwrap_or(Path::new(default)),

@@ -30,12 +30,24 @@ const REFLECTION: Demo = Demo {
     name: "reflection",
     summary: "A mirror: look up the reflected ray in a cube map",
     variants: &[
-        Variant::new(Tutorial, "tutorial/reflection.vert", "tutorial/reflection.frag"),
+        Variant::new(
+            Tutorial,
+            "tutorial/reflection.vert",
+            "tutorial/reflection.frag",
+        ),
         // NVIDIA's programs compute exactly what the tutorial's do.
-        Variant::new(Nvidia, "tutorial/reflection.vert", "tutorial/reflection.frag"),
+        Variant::new(
+            Nvidia,
+            "tutorial/reflection.vert",
+            "tutorial/reflection.frag",
+        ),
         corrected("corrected/reflection.frag"),
     ],
-    sample: sample("18_cube_map_reflection", "C7E1v_reflection", "C7E2f_reflection"),
+    sample: sample(
+        "18_cube_map_reflection",
+        "C7E1v_reflection",
+        "C7E2f_reflection",
+    ),
     stage: TURNTABLE,
     environment: Some("sunset"),
     colour_map: Some("decal"),
@@ -53,17 +65,37 @@ const REFRACTION: Demo = Demo {
         Variant {
             // The blend is reversed, so this starts with the same picture as the others.
             parameters: &[TRANSMITTANCE.starting_at(&[0.125])],
-            ..Variant::new(Tutorial, "tutorial/refraction.vert", "tutorial/refraction.frag")
+            ..Variant::new(
+                Tutorial,
+                "tutorial/refraction.vert",
+                "tutorial/refraction.frag",
+            )
         },
         Variant::new(Nvidia, "tutorial/refraction.vert", "nvidia/refraction.frag"),
         corrected("corrected/refraction.frag"),
     ],
-    sample: sample("19_cube_map_refraction", "C7E3v_refraction", "C7E4f_refraction"),
+    sample: sample(
+        "19_cube_map_refraction",
+        "C7E3v_refraction",
+        "C7E4f_refraction",
+    ),
     environment: Some("forest"),
-    parameters: &[POSE, &[TRANSMITTANCE.originally(&[0.6]), ETA.originally(&[1.5]), BACKGROUND]],
+    parameters: &[
+        POSE,
+        &[
+            TRANSMITTANCE.originally(&[0.6]),
+            ETA.originally(&[1.5]),
+            BACKGROUND,
+        ],
+    ],
     keys: &[
         plus_minus(TRANSMITTANCE, Step::Add(0.1)),
-        Key { up: "]}", down: "[{", parameter: ETA, step: Step::Add(0.1) },
+        Key {
+            up: "]}",
+            down: "[{",
+            parameter: ETA,
+            step: Step::Add(0.1),
+        },
     ],
     ..REFLECTION
 };
@@ -75,17 +107,37 @@ const DISPERSION: Demo = Demo {
         Variant::new(Nvidia, "nvidia/dispersion.vert", "nvidia/dispersion.frag"),
         corrected("corrected/dispersion.frag"),
     ],
-    sample: sample("20_chromatic_dispersion", "C7E5v_dispersion", "C7E6f_dispersion"),
+    sample: sample(
+        "20_chromatic_dispersion",
+        "C7E5v_dispersion",
+        "C7E6f_dispersion",
+    ),
     environment: Some("forest"),
     colour_map: None,
     parameters: &[
         POSE,
-        &[ETA.starting_at(&[0.69, 0.67, 0.65]).originally(&[1.1, 1.2, 1.3]), BACKGROUND],
+        &[
+            ETA.starting_at(&[0.69, 0.67, 0.65])
+                .originally(&[1.1, 1.2, 1.3]),
+            BACKGROUND,
+        ],
     ],
     constants: &[
-        Constant { glsl: "fresnel_bias", cg: "fresnelBias", value: &[0.0] },
-        Constant { glsl: "fresnel_scale", cg: "fresnelScale", value: &[1.0] },
-        Constant { glsl: "fresnel_power", cg: "fresnelPower", value: &[4.0] },
+        Constant {
+            glsl: "fresnel_bias",
+            cg: "fresnelBias",
+            value: &[0.0],
+        },
+        Constant {
+            glsl: "fresnel_scale",
+            cg: "fresnelScale",
+            value: &[1.0],
+        },
+        Constant {
+            glsl: "fresnel_power",
+            cg: "fresnelPower",
+            value: &[4.0],
+        },
     ],
     keys: &[plus_minus(ETA, Step::Multiply(1.05))],
     ..REFLECTION
@@ -96,10 +148,20 @@ const CAPTURE: Demo = Demo {
     summary: "A cube map shot live by six 90-degree cameras inside the mirror",
     variants: &[corrected("corrected/reflection.frag")],
     sample: None,
-    stage: Stage { subject: Subject::Model("sphere"), props: Props::Satellites, ..TURNTABLE },
+    stage: Stage {
+        subject: Subject::Model("sphere"),
+        props: Props::Satellites,
+        ..TURNTABLE
+    },
     parameters: &[
         POSE,
-        &[REFLECTIVITY.starting_at(&[1.0]), ORBIT_ANGLE, SATELLITES, LIGHT, BACKGROUND],
+        &[
+            REFLECTIVITY.starting_at(&[1.0]),
+            ORBIT_ANGLE,
+            SATELLITES,
+            LIGHT,
+            BACKGROUND,
+        ],
     ],
     animations: &[&[Motion::turn(ORBIT_ANGLE, 0.01, TAU)]],
     ..REFLECTION
@@ -115,7 +177,10 @@ const BUMP: Demo = Demo {
         corrected("corrected/bump.frag"),
     ],
     sample: None,
-    stage: Stage { subject: Subject::Model("torus"), ..TURNTABLE },
+    stage: Stage {
+        subject: Subject::Model("torus"),
+        ..TURNTABLE
+    },
     environment: None,
     colour_map: Some("brick"),
     normal_map: true,
@@ -129,7 +194,10 @@ const BUMP_REFLECTION: Demo = Demo {
     summary: "Both tutorials in one surface: the normal map bends the reflection",
     variants: &[corrected("corrected/bump-reflection.frag")],
     environment: Some("forest"),
-    parameters: &[POSE, &[REFLECTIVITY.starting_at(&[0.75]), LIGHT, BACKGROUND]],
+    parameters: &[
+        POSE,
+        &[REFLECTIVITY.starting_at(&[0.75]), LIGHT, BACKGROUND],
+    ],
     keys: REFLECTION.keys,
     ..BUMP
 };
@@ -137,9 +205,17 @@ const BUMP_REFLECTION: Demo = Demo {
 const BUMP_WALL: Demo = Demo {
     name: "bump-wall",
     summary: "Diffuse light on a flat wall, where tangent space is object space",
-    variants: &[Variant::new(Nvidia, "nvidia/bump-wall.vert", "nvidia/bump-diffuse.frag")],
+    variants: &[Variant::new(
+        Nvidia,
+        "nvidia/bump-wall.vert",
+        "nvidia/bump-diffuse.frag",
+    )],
     sample: sample("21_bump_map_wall", "C8E1v_bumpWall", "C8E2f_bumpSurf"),
-    stage: Stage { eye: |_| Vec3::new(0.0, 0.0, 20.0), rise_per_pixel: None, ..WALL },
+    stage: Stage {
+        eye: |_| Vec3::new(0.0, 0.0, 20.0),
+        rise_per_pixel: None,
+        ..WALL
+    },
     environment: None,
     colour_map: None,
     normal_map: true,
@@ -152,11 +228,23 @@ const BUMP_WALL: Demo = Demo {
 const BUMP_SPECULAR: Demo = Demo {
     name: "bump-specular",
     summary: "The wall with a highlight from the half-angle vector",
-    variants: &[Variant::new(Nvidia, "nvidia/bump-specular.vert", "nvidia/bump-specular.frag")],
+    variants: &[Variant::new(
+        Nvidia,
+        "nvidia/bump-specular.vert",
+        "nvidia/bump-specular.frag",
+    )],
     sample: sample("22_specular_bump_map", "C8E3v_specWall", "C8E4f_specSurf"),
     // Only here does the diagonal show.
-    stage: Stage { when_clipped: Some(geometry::clipped_wall), ..WALL },
-    parameters: &[&[EYE_ANGLE, EYE_HEIGHT.ranging([-20.0, 20.0]), LIGHT_ANGLE, BLUE]],
+    stage: Stage {
+        when_clipped: Some(geometry::clipped_wall),
+        ..WALL
+    },
+    parameters: &[&[
+        EYE_ANGLE,
+        EYE_HEIGHT.ranging([-20.0, 20.0]),
+        LIGHT_ANGLE,
+        BLUE,
+    ]],
     constants: &material(&[0.2], &[0.8, 0.7, 0.2], &[0.5, 0.5, 0.8]),
     ..BUMP_WALL
 };
@@ -164,7 +252,11 @@ const BUMP_SPECULAR: Demo = Demo {
 const BUMP_ROOM: Demo = Demo {
     name: "bump-room",
     summary: "Six walls, each with a tangent frame of its own",
-    variants: &[Variant::new(Nvidia, "nvidia/bump-room.vert", "nvidia/bump-diffuse.frag")],
+    variants: &[Variant::new(
+        Nvidia,
+        "nvidia/bump-room.vert",
+        "nvidia/bump-diffuse.frag",
+    )],
     sample: sample("23_bump_map_floor", "C8E5v_bumpAny", "C8E2f_bumpSurf"),
     stage: Stage {
         subject: Subject::Fixed(geometry::room),
@@ -174,8 +266,19 @@ const BUMP_ROOM: Demo = Demo {
         needs_depth: |scene| !(0.5..=13.5).contains(&scene.number(&LIGHT_Z)),
         ..WALL
     },
-    parameters: &[&[EYE_ANGLE, EYE_HEIGHT.ranging([-20.0, 20.0]), LIGHT_ANGLE, LIGHT_Z, BLUE]],
-    keys: &[Key { up: "f", down: "b", parameter: LIGHT_Z, step: Step::Add(0.2) }],
+    parameters: &[&[
+        EYE_ANGLE,
+        EYE_HEIGHT.ranging([-20.0, 20.0]),
+        LIGHT_ANGLE,
+        LIGHT_Z,
+        BLUE,
+    ]],
+    keys: &[Key {
+        up: "f",
+        down: "b",
+        parameter: LIGHT_Z,
+        step: Step::Add(0.2),
+    }],
     animations: &[&[ORBIT, SWEEP], &[SWEEP], &[ORBIT]],
     ..BUMP_WALL
 };
@@ -185,11 +288,19 @@ const SWEEP: Motion = Motion::sweep(LIGHT_Z, 0.125);
 const BUMP_TORUS: Demo = Demo {
     name: "bump-torus",
     summary: "A torus and its tangent frame, built in the vertex shader",
-    variants: &[Variant::new(Nvidia, "nvidia/bump-torus.vert", "nvidia/bump-specular.frag")],
+    variants: &[Variant::new(
+        Nvidia,
+        "nvidia/bump-torus.vert",
+        "nvidia/bump-specular.frag",
+    )],
     sample: sample("24_bump_map_torus", "C8E6v_torus", "C8E4f_specSurf"),
     stage: Stage {
         subject: Subject::Fixed(geometry::torus_parameters),
-        lens: Lens { fov_degrees: 60.0, fixed_aspect: Some(1.0), ..WALL.lens },
+        lens: Lens {
+            fov_degrees: 60.0,
+            fixed_aspect: Some(1.0),
+            ..WALL.lens
+        },
         eye: |scene| orbit(scene, 18.0, 8.0 * scene.number(&EYE_ANGLE).sin()),
         light: |_| Vec3::new(-8.0, 0.0, 15.0),
         rise_per_pixel: None,
@@ -205,7 +316,11 @@ const BUMP_TORUS: Demo = Demo {
             ambient,
             diffuse,
             specular,
-            Constant { glsl: "radii", cg: "torusInfo", value: &[6.0, 2.0] },
+            Constant {
+                glsl: "radii",
+                cg: "torusInfo",
+                value: &[6.0, 2.0],
+            },
         ]
     },
     animations: &[&[Motion::turn(EYE_ANGLE, 0.05, TAU)]],
@@ -218,8 +333,19 @@ const BUMP_TORUS: Demo = Demo {
 const TURNTABLE: Stage = Stage {
     subject: Subject::Model("monkey-smooth"),
     when_clipped: None,
-    lens: Lens { fov_degrees: 40.0, near: 1.0, far: 50.0, fixed_aspect: None },
-    eye: |scene| orbit(scene, scene.number(&EYE_DISTANCE), scene.number(&EYE_HEIGHT)),
+    lens: Lens {
+        fov_degrees: 40.0,
+        near: 1.0,
+        far: 50.0,
+        fixed_aspect: None,
+    },
+    eye: |scene| {
+        orbit(
+            scene,
+            scene.number(&EYE_DISTANCE),
+            scene.number(&EYE_HEIGHT),
+        )
+    },
     light: |scene| scene.vector(&LIGHT),
     rise_per_pixel: Some(0.01),
     props: Props::None,
@@ -232,7 +358,12 @@ const TURNTABLE: Stage = Stage {
 const WALL: Stage = Stage {
     subject: Subject::Fixed(geometry::wall),
     when_clipped: None,
-    lens: Lens { fov_degrees: 75.0, near: 0.1, far: 100.0, fixed_aspect: None },
+    lens: Lens {
+        fov_degrees: 75.0,
+        near: 0.1,
+        far: 100.0,
+        fixed_aspect: None,
+    },
     eye: |scene| orbit(scene, 20.0, scene.number(&EYE_HEIGHT)),
     light: |scene| circling_light(scene, 12.5),
     rise_per_pixel: Some(0.03),
@@ -273,11 +404,19 @@ const fn sample(
     vertex: &'static str,
     fragment: &'static str,
 ) -> Option<Sample> {
-    Some(Sample { folder, programs: [vertex, fragment] })
+    Some(Sample {
+        folder,
+        programs: [vertex, fragment],
+    })
 }
 
 const fn plus_minus(parameter: Parameter, step: Step) -> Key {
-    Key { up: "+=", down: "-", parameter, step }
+    Key {
+        up: "+=",
+        down: "-",
+        parameter,
+        step,
+    }
 }
 
 const fn material(
@@ -286,8 +425,20 @@ const fn material(
     specular: &'static [f32],
 ) -> [Constant; 3] {
     [
-        Constant { glsl: "ambient", cg: "ambient", value: ambient },
-        Constant { glsl: "diffuse_colour", cg: "LMd", value: diffuse },
-        Constant { glsl: "specular_colour", cg: "LMs", value: specular },
+        Constant {
+            glsl: "ambient",
+            cg: "ambient",
+            value: ambient,
+        },
+        Constant {
+            glsl: "diffuse_colour",
+            cg: "LMd",
+            value: diffuse,
+        },
+        Constant {
+            glsl: "specular_colour",
+            cg: "LMs",
+            value: specular,
+        },
     ]
 }

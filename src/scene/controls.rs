@@ -28,18 +28,27 @@ impl Scene {
     /// Swings the eye round the origin, for a drag in pixels to the right and down.
     pub fn drag(&mut self, right: f32, down: f32) {
         if let Some(rise) = self.demo.stage.rise_per_pixel {
-            self.set(&EYE_ANGLE, &[self.number(&EYE_ANGLE) - RADIANS_PER_PIXEL * right]);
+            self.set(
+                &EYE_ANGLE,
+                &[self.number(&EYE_ANGLE) - RADIANS_PER_PIXEL * right],
+            );
             self.set_in_range(&EYE_HEIGHT, self.number(&EYE_HEIGHT) + rise * down);
         }
     }
 
     /// Moves the eye in, but never into the object or out through the sky.
     pub fn zoom(&mut self, notches: f32) {
-        self.set_in_range(&EYE_DISTANCE, self.number(&EYE_DISTANCE) / ZOOM_PER_NOTCH.powf(notches));
+        self.set_in_range(
+            &EYE_DISTANCE,
+            self.number(&EYE_DISTANCE) / ZOOM_PER_NOTCH.powf(notches),
+        );
     }
 
     fn set_in_range(&mut self, parameter: &Parameter, value: f32) {
-        if let Some(&Parameter { range: [low, high], .. }) = self.demo.own(parameter) {
+        if let Some(&Parameter {
+            range: [low, high], ..
+        }) = self.demo.own(parameter)
+        {
             self.set(parameter, &[value.clamp(low, high)]);
         }
     }

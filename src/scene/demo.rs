@@ -126,7 +126,11 @@ pub enum Step {
 impl Demo {
     /// Every demo's name, for a message.
     pub fn names() -> String {
-        DEMOS.iter().map(|demo| demo.name).collect::<Vec<_>>().join(", ")
+        DEMOS
+            .iter()
+            .map(|demo| demo.name)
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub fn named(name: &str) -> Result<&'static Self> {
@@ -135,7 +139,13 @@ impl Demo {
     }
 
     pub fn variant(&self, name: &str) -> Result<&'static Variant> {
-        let names = || self.variants.iter().map(Variant::name).collect::<Vec<_>>().join(", ");
+        let names = || {
+            self.variants
+                .iter()
+                .map(Variant::name)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         let found = self.variants.iter().find(|variant| variant.name() == name);
         found.with_context(|| format!("{} has no variant `{name}`; it has {}", self.name, names()))
     }
@@ -145,10 +155,20 @@ impl Demo {
     }
 
     pub fn parameter(&self, name: &str) -> Result<&'static Parameter> {
-        let names = || self.parameters().map(|known| known.name).collect::<Vec<_>>().join(", ");
+        let names = || {
+            self.parameters()
+                .map(|known| known.name)
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         let found = self.parameters().find(|known| known.name == name);
-        found
-            .with_context(|| format!("{} has no parameter `{name}`; it has {}", self.name, names()))
+        found.with_context(|| {
+            format!(
+                "{} has no parameter `{name}`; it has {}",
+                self.name,
+                names()
+            )
+        })
     }
 
     /// The demo's own version of a parameter, with its default and range.
@@ -173,7 +193,11 @@ impl PartialEq for Demo {
 
 impl Variant {
     pub const fn new(style: Style, vertex: &'static str, fragment: &'static str) -> Self {
-        Self { style, shaders: [vertex, fragment], parameters: &[] }
+        Self {
+            style,
+            shaders: [vertex, fragment],
+            parameters: &[],
+        }
     }
 
     pub fn name(&self) -> &'static str {
@@ -187,7 +211,11 @@ impl Variant {
     /// The way that this variant's shaders want green to point. In a right-handed world, the
     /// binormals of both originals point down the picture.
     pub fn green(&self) -> Green {
-        if self.is_corrected() { Green::Up } else { Green::Down }
+        if self.is_corrected() {
+            Green::Up
+        } else {
+            Green::Down
+        }
     }
 
     pub fn is_corrected(&self) -> bool {

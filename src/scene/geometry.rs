@@ -34,12 +34,18 @@ pub fn sky() -> Mesh {
             .map(|[a, b]| [[side, a, b], [a, side, b], [a, b, side]][axis])
     };
     let positions = Face::ALL.into_iter().flat_map(corners).collect();
-    Mesh { positions, triangles: quads(6, CLIPPED_QUAD), ..Mesh::default() }
+    Mesh {
+        positions,
+        triangles: quads(6, CLIPPED_QUAD),
+        ..Mesh::default()
+    }
 }
 
 /// The outline of each quad of [`sky`]. Its wireframe shows no diagonals.
 pub fn sky_edges() -> Vec<[u32; 2]> {
-    (0..24).map(|corner| [corner, corner / 4 * 4 + (corner + 1) % 4]).collect()
+    (0..24)
+        .map(|corner| [corner, corner / 4 * 4 + (corner + 1) % 4])
+        .collect()
 }
 
 /// A normal, a tangent, and four corners as x, y, z, u, v.
@@ -68,13 +74,17 @@ pub fn room() -> Mesh {
 }
 
 fn walls(walls: &[Wall], cut: [[u32; 3]; 2]) -> Mesh {
-    let mut mesh = Mesh { triangles: quads(walls.len() as u32, cut), ..Mesh::default() };
+    let mut mesh = Mesh {
+        triangles: quads(walls.len() as u32, cut),
+        ..Mesh::default()
+    };
     for (normal, tangent, corners) in walls {
         for [x, y, z, u, v] in corners.map(|corner| corner.map(f32::from)) {
             mesh.positions.push([x, y, z]);
             mesh.uvs.push([u, v]);
             mesh.normals.push(normal.map(f32::from));
-            mesh.tangents.push(Vec3::from(tangent.map(f32::from)).extend(1.0));
+            mesh.tangents
+                .push(Vec3::from(tangent.map(f32::from)).extend(1.0));
         }
     }
     mesh
@@ -82,7 +92,9 @@ fn walls(walls: &[Wall], cut: [[u32; 3]; 2]) -> Mesh {
 
 /// A flat grid over the unit square, which the vertex shader rolls into a torus.
 pub fn torus_parameters() -> Mesh {
-    lattice(40, 20, |around_ring, around_tube| [around_ring, around_tube, 0.0])
+    lattice(40, 20, |around_ring, around_tube| {
+        [around_ring, around_tube, 0.0]
+    })
 }
 
 /// GLUT's solid sphere of radius 0.4, with 12 slices and 12 stacks and its poles on z.
@@ -106,7 +118,8 @@ fn lattice(strips: u32, cells: u32, position: impl Fn(f32, f32) -> [f32; 3]) -> 
             if strip < strips && cell < cells {
                 let here = strip * (cells + 1) + cell;
                 let beside = here + cells + 1;
-                mesh.triangles.extend([[here, beside, beside + 1], [here + 1, here, beside + 1]]);
+                mesh.triangles
+                    .extend([[here, beside, beside + 1], [here + 1, here, beside + 1]]);
             }
         }
     }

@@ -72,14 +72,20 @@ impl Scene {
     /// Where a parameter starts in this demo and variant.
     pub fn start(&self, parameter: &Parameter) -> &'static [f32] {
         let of_demo = self.demo.own(parameter).unwrap_or(parameter);
-        let of_variant = self.variant.parameters.iter().find(|own| own.slot == parameter.slot);
+        let of_variant = self
+            .variant
+            .parameters
+            .iter()
+            .find(|own| own.slot == parameter.slot);
         let original = of_demo.original.filter(|_| self.original);
         original.unwrap_or(of_variant.unwrap_or(of_demo).default)
     }
 
     pub fn get(&self, parameter: &Parameter) -> &[f32] {
         let start = self.start(parameter);
-        self.values[parameter.slot as usize].as_ref().map_or(start, |value| &value[..start.len()])
+        self.values[parameter.slot as usize]
+            .as_ref()
+            .map_or(start, |value| &value[..start.len()])
     }
 
     pub fn number(&self, parameter: &Parameter) -> f32 {
@@ -96,7 +102,9 @@ impl Scene {
 
     /// Carries out `NAME=VALUE`.
     pub fn assign(&mut self, assignment: &str) -> Result<()> {
-        let (name, text) = assignment.split_once('=').context("write it as NAME=VALUE")?;
+        let (name, text) = assignment
+            .split_once('=')
+            .context("write it as NAME=VALUE")?;
         let parameter = self.demo.parameter(name.trim())?;
         let value = parameter::parse_numbers(text, parameter.default.len())?;
         ensure!(
@@ -114,13 +122,17 @@ impl Scene {
     /// Another variant with exactly these values, whatever it would start with.
     pub fn as_variant(&self, variant: &'static Variant) -> Self {
         let mut other = Self { variant, ..*self };
-        self.demo.parameters().for_each(|parameter| other.set(parameter, self.get(parameter)));
+        self.demo
+            .parameters()
+            .for_each(|parameter| other.set(parameter, self.get(parameter)));
         other
     }
 
     /// Another demo from its start, in the same style if it has that.
     pub fn as_demo(&self, demo: &'static Demo, has_toolkit: bool) -> Self {
-        let variant = demo.variant(self.variant.name()).unwrap_or(&demo.variants[0]);
+        let variant = demo
+            .variant(self.variant.name())
+            .unwrap_or(&demo.variants[0]);
         Self {
             original: has_toolkit && demo.sample.is_some(),
             switches: self.switches,
@@ -145,7 +157,11 @@ impl Scene {
     }
 
     pub fn aspect(&self, size: Size) -> f32 {
-        self.demo.stage.lens.fixed_aspect.unwrap_or(size.width as f32 / size.height as f32)
+        self.demo
+            .stage
+            .lens
+            .fixed_aspect
+            .unwrap_or(size.width as f32 / size.height as f32)
     }
 
     pub fn camera(&self, size: Size) -> Camera {
@@ -165,14 +181,23 @@ impl Scene {
 
     /// The same scene without a wireframe or a view of intermediate values.
     pub fn shaded(&self) -> Self {
-        Self { switches: Switches { wireframe: false, view: None, ..self.switches }, ..*self }
+        Self {
+            switches: Switches {
+                wireframe: false,
+                view: None,
+                ..self.switches
+            },
+            ..*self
+        }
     }
 
     pub fn is_outside_sky(&self) -> bool {
         let eye: [f32; 3] = (self.demo.stage.eye)(self).into();
         self.demo.has_sky()
             && !self.variant.is_corrected()
-            && eye.iter().any(|coordinate| coordinate.abs() > geometry::SKY_REACH)
+            && eye
+                .iter()
+                .any(|coordinate| coordinate.abs() > geometry::SKY_REACH)
     }
 
     pub fn is_seamless(&self) -> bool {

@@ -70,7 +70,14 @@ impl Parameter {
         range: [f32; 2],
         meaning: &'static str,
     ) -> Self {
-        Self { slot, name, meaning, default, original: None, range }
+        Self {
+            slot,
+            name,
+            meaning,
+            default,
+            original: None,
+            range,
+        }
     }
 
     pub const fn starting_at(self, default: &'static [f32]) -> Self {
@@ -78,7 +85,10 @@ impl Parameter {
     }
 
     pub const fn originally(self, original: &'static [f32]) -> Self {
-        Self { original: Some(original), ..self }
+        Self {
+            original: Some(original),
+            ..self
+        }
     }
 
     pub const fn ranging(self, range: [f32; 2]) -> Self {
@@ -89,7 +99,11 @@ impl Parameter {
 /// Exactly `count` finite numbers with commas between them.
 pub fn parse_numbers(text: &str, count: usize) -> Result<Vec<f32>> {
     let parse = |word: &str| {
-        let number = word.trim().parse::<f32>().ok().filter(|number| number.is_finite());
+        let number = word
+            .trim()
+            .parse::<f32>()
+            .ok()
+            .filter(|number| number.is_finite());
         number.with_context(|| format!("`{word}` is not a finite number"))
     };
     let numbers: Vec<_> = text.split(',').map(parse).collect::<Result<_>>()?;
@@ -104,5 +118,9 @@ pub fn parse_numbers(text: &str, count: usize) -> Result<Vec<f32>> {
 
 /// The text that [`parse_numbers`] reads back exactly.
 pub fn format_numbers(numbers: &[f32]) -> String {
-    numbers.iter().map(f32::to_string).collect::<Vec<_>>().join(",")
+    numbers
+        .iter()
+        .map(f32::to_string)
+        .collect::<Vec<_>>()
+        .join(",")
 }

@@ -42,13 +42,16 @@ impl Scene {
         let count = match kind {
             Props::None => 0,
             Props::LightMarker => 1,
-            Props::Satellites => {
-                SATELLITE_COLOURS.len().min(self.number(&SATELLITES).round() as usize)
-            }
+            Props::Satellites => SATELLITE_COLOURS
+                .len()
+                .min(self.number(&SATELLITES).round() as usize),
         };
         (0..count).map(move |index| match kind {
             Props::Satellites => self.satellite(index, count),
-            _ => Prop { position: (self.demo.stage.light)(self), colour: MARKER_COLOUR },
+            _ => Prop {
+                position: (self.demo.stage.light)(self),
+                colour: MARKER_COLOUR,
+            },
         })
     }
 
@@ -58,7 +61,10 @@ impl Scene {
         let lean = rotate([25.0, -20.0][index % 2], Vec3::new(1.0, 0.0, 1.0));
         let on_orbit =
             lean.transform_point(ORBIT_RADIUS * Vec3::new(angle.sin(), 0.0, angle.cos()));
-        Prop { position: self.centre() + on_orbit, colour: SATELLITE_COLOURS[index].into() }
+        Prop {
+            position: self.centre() + on_orbit,
+            colour: SATELLITE_COLOURS[index].into(),
+        }
     }
 
     /// Where the subject's origin is in the world.

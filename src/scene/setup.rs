@@ -65,16 +65,22 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(scene: Scene) -> Self {
-        Self { scene, sources: Sources::default(), chosen_size: None, shaders: None }
+        Self {
+            scene,
+            sources: Sources::default(),
+            chosen_size: None,
+            shaders: None,
+        }
     }
 
     pub fn size(&self) -> Size {
         let stage = &self.scene.demo.stage;
-        self.chosen_size.unwrap_or(match (self.scene.original, stage.lens.fixed_aspect) {
-            (true, _) => Size::new(stage.window, stage.window),
-            (false, Some(aspect)) => Size::new((768.0 * aspect) as u32, 768),
-            (false, None) => Size::new(1024, 768),
-        })
+        self.chosen_size
+            .unwrap_or(match (self.scene.original, stage.lens.fixed_aspect) {
+                (true, _) => Size::new(stage.window, stage.window),
+                (false, Some(aspect)) => Size::new((768.0 * aspect) as u32, 768),
+                (false, None) => Size::new(1024, 768),
+            })
     }
 
     /// The arguments that give this again: the demo, and then its flags.
@@ -91,17 +97,32 @@ impl Setup {
         for named in sources.named(scene.demo).filter(|named| named.is_used) {
             option(named.flag, Some(shown(named.path)));
         }
-        option("--green", (sources.green == Green::Down).then(|| "down".into()));
-        option("--exposure", sources.exposure.map(|stops| stops.to_string()));
-        option("--height-strength", sources.height_strength.map(|factor| factor.to_string()));
+        option(
+            "--green",
+            (sources.green == Green::Down).then(|| "down".into()),
+        );
+        option(
+            "--exposure",
+            sources.exposure.map(|stops| stops.to_string()),
+        );
+        option(
+            "--height-strength",
+            sources.height_strength.map(|factor| factor.to_string()),
+        );
         option("--shaders", self.shaders.as_deref().map(shown));
         option("--view", scene.switches.view.map(|view| view.name.into()));
-        for parameter in
-            scene.demo.parameters().filter(|&each| scene.get(each) != scene.start(each))
+        for parameter in scene
+            .demo
+            .parameters()
+            .filter(|&each| scene.get(each) != scene.start(each))
         {
             option(
                 "--set",
-                Some(format!("{}={}", parameter.name, format_numbers(scene.get(parameter)))),
+                Some(format!(
+                    "{}={}",
+                    parameter.name,
+                    format_numbers(scene.get(parameter))
+                )),
             );
         }
         let flags = [
@@ -112,7 +133,12 @@ impl Setup {
             ("--no-seamless", scene.switches.no_seamless),
             ("--no-multisampling", scene.switches.no_multisampling),
         ];
-        words.extend(flags.iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.to_string()));
+        words.extend(
+            flags
+                .iter()
+                .filter(|(_, is_on)| *is_on)
+                .map(|(flag, _)| flag.to_string()),
+        );
         if let Some(samples) = sources.samples.as_ref().filter(|_| scene.original) {
             let is_usual = toolkit::samples(None).is_ok_and(|usual| usual == *samples);
             words.push(if is_usual {
@@ -127,11 +153,19 @@ impl Setup {
 
 /// A command to paste into a shell.
 pub fn command_line(arguments: &[String]) -> String {
-    arguments.iter().fold("envbump".into(), |line, word| line + " " + &quoted(word))
+    arguments
+        .iter()
+        .fold("envbump".into(), |line, word| line + " " + &quoted(word))
 }
 
 /// `shlex` would quote every `NAME=1,2,3`, which no shell needs after the first word.
 fn quoted(word: &str) -> String {
-    let is_plain = word.chars().all(|each| each.is_alphanumeric() || "=,.-_/+".contains(each));
-    if is_plain { word.into() } else { shlex::try_quote(word).map_or(word.into(), String::from) }
+    let is_plain = word
+        .chars()
+        .all(|each| each.is_alphanumeric() || "=,.-_/+".contains(each));
+    if is_plain {
+        word.into()
+    } else {
+        shlex::try_quote(word).map_or(word.into(), String::from)
+    }
 }

@@ -16,7 +16,10 @@ impl Camera {
     /// Negates clip y. GL stores the bottom row first, so this gives pictures top row first. It
     /// also makes Mesa rasterise a framebuffer object exactly as it does the originals' windows.
     pub fn upside_down(self) -> Self {
-        Self { projection: scale(Vec3::new(1.0, -1.0, 1.0)) * self.projection, ..self }
+        Self {
+            projection: scale(Vec3::new(1.0, -1.0, 1.0)) * self.projection,
+            ..self
+        }
     }
 }
 
@@ -34,7 +37,13 @@ pub struct Shot<'a> {
 impl<'a> Shot<'a> {
     pub fn new(scene: &'a Scene, camera: Camera, model: Mat4) -> Self {
         let model_view_projection = camera.projection * (camera.view * model);
-        Self { scene, eye: camera.eye, model, model_view_projection, tint: Vec3::ZERO }
+        Self {
+            scene,
+            eye: camera.eye,
+            model,
+            model_view_projection,
+            tint: Vec3::ZERO,
+        }
     }
 
     /// Whether a point of the object is inside the view volume.
@@ -92,18 +101,28 @@ const UNIFORMS: [(&str, &[&str], Uniform); 14] = [
 
 impl Uniform {
     pub fn of_glsl(demo: &Demo) -> impl Iterator<Item = (&'static str, Self)> + use<> {
-        let constants =
-            demo.constants.iter().map(|constant| (constant.glsl, Fixed(Numbers(constant.value))));
-        UNIFORMS.into_iter().map(|(name, _, uniform)| (name, uniform)).chain(constants)
+        let constants = demo
+            .constants
+            .iter()
+            .map(|constant| (constant.glsl, Fixed(Numbers(constant.value))));
+        UNIFORMS
+            .into_iter()
+            .map(|(name, _, uniform)| (name, uniform))
+            .chain(constants)
     }
 
     pub fn of_cg(demo: &Demo) -> impl Iterator<Item = (&'static str, Self)> + use<> {
-        let constants =
-            demo.constants.iter().map(|constant| (constant.cg, Fixed(Numbers(constant.value))));
+        let constants = demo
+            .constants
+            .iter()
+            .map(|constant| (constant.cg, Fixed(Numbers(constant.value))));
         let under_each_name = |(_, names, uniform): (_, &'static [_], _)| {
             names.iter().map(move |&name| (name, uniform))
         };
-        UNIFORMS.into_iter().flat_map(under_each_name).chain(constants)
+        UNIFORMS
+            .into_iter()
+            .flat_map(under_each_name)
+            .chain(constants)
     }
 
     pub fn value<'a>(self, shot: &Shot<'a>) -> Value<'a> {

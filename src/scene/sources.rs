@@ -68,12 +68,28 @@ impl Sources {
         let all: [(_, _, &[_], _); 5] = [
             ("--mesh", &self.mesh, &shapes::NAMES, demo.takes_mesh()),
             ("--env", &self.env, &environment::BUILT_IN, demo.has_sky()),
-            ("--texture", &self.texture, &COLOUR_MAPS, demo.colour_map.is_some()),
-            ("--normal-map", &self.normal_map, &NORMAL_MAPS, demo.normal_map),
+            (
+                "--texture",
+                &self.texture,
+                &COLOUR_MAPS,
+                demo.colour_map.is_some(),
+            ),
+            (
+                "--normal-map",
+                &self.normal_map,
+                &NORMAL_MAPS,
+                demo.normal_map,
+            ),
             ("--height-map", &self.height_map, &[], demo.normal_map),
         ];
-        all.into_iter().filter_map(|(flag, path, built_ins, is_used)| {
-            Some(Named { flag, path: path.as_deref()?, built_ins, is_used })
-        })
+        all.into_iter()
+            .filter_map(|(flag, path, built_ins, is_used)| {
+                Some(Named {
+                    flag,
+                    path: path.as_deref()?,
+                    built_ins,
+                    is_used,
+                })
+            })
     }
 }

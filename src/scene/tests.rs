@@ -3,13 +3,19 @@ use super::*;
 
 fn original(demo: &str) -> Scene {
     let demo = Demo::named(demo).unwrap();
-    Scene { original: true, ..Scene::new(demo, demo.variant("nvidia").unwrap()) }
+    Scene {
+        original: true,
+        ..Scene::new(demo, demo.variant("nvidia").unwrap())
+    }
 }
 
 #[track_caller]
 fn assert_near(found: &[f32], expected: &[f32]) {
     assert!(
-        found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4),
+        found
+            .iter()
+            .zip(expected)
+            .all(|(a, b)| (a - b).abs() < 1e-4),
         "{found:?} is not {expected:?}"
     );
 }
@@ -21,12 +27,18 @@ fn keys_and_drags_take_the_samples_steps() {
     assert_near(scene.get(&ETA), &[1.155, 1.26, 1.365]);
     assert_eq!(scene.press(']'), None);
     scene.drag(100.0, 900.0);
-    assert_near(&[scene.number(&EYE_ANGLE), scene.number(&EYE_HEIGHT)], &[0.03, 8.0]);
+    assert_near(
+        &[scene.number(&EYE_ANGLE), scene.number(&EYE_HEIGHT)],
+        &[0.03, 8.0],
+    );
 
     let mut room = original("bump-room");
     room.press('f');
     room.drag(0.0, -100.0);
-    assert_near(&[room.number(&LIGHT_Z), room.number(&EYE_HEIGHT)], &[4.2, -3.0]);
+    assert_near(
+        &[room.number(&LIGHT_Z), room.number(&EYE_HEIGHT)],
+        &[4.2, -3.0],
+    );
 
     let mut torus = original("bump-torus");
     torus.drag(50.0, 50.0);
@@ -56,7 +68,10 @@ fn the_rooms_light_goes_through_its_three_motions() {
     for expected in [[5.05, 11.5], [5.05, 1.0], [6.1, 1.0], [6.1, 1.0]] {
         animator.switch(&scene);
         animator.advance(&mut scene, 1.4);
-        assert_near(&[scene.number(&LIGHT_ANGLE), scene.number(&LIGHT_Z)], &expected);
+        assert_near(
+            &[scene.number(&LIGHT_ANGLE), scene.number(&LIGHT_Z)],
+            &expected,
+        );
     }
 }
 
@@ -67,7 +82,14 @@ fn every_loop_ends_where_it_began() {
         let look = |scene: Scene| {
             let props = scene.props().flat_map(|prop| prop.position.extend(1.0));
             props
-                .chain(scene.shot(Size::new(4, 3)).model_view_projection.rows.into_iter().flatten())
+                .chain(
+                    scene
+                        .shot(Size::new(4, 3))
+                        .model_view_projection
+                        .rows
+                        .into_iter()
+                        .flatten(),
+                )
                 .collect::<Vec<_>>()
         };
         assert_near(&look(scene.in_loop(1.0)), &look(scene));
@@ -91,7 +113,10 @@ fn only_what_a_demo_needs_is_loaded() {
     let load = |demo| {
         Assets::load(
             Demo::named(demo).unwrap(),
-            &Sources { mesh: Some("monkey".into()), ..Sources::default() },
+            &Sources {
+                mesh: Some("monkey".into()),
+                ..Sources::default()
+            },
         )
         .unwrap()
     };
@@ -102,14 +127,23 @@ fn only_what_a_demo_needs_is_loaded() {
             && glass.parts[0].mesh.tangents.is_empty()
     );
     assert!(bump.environment.is_none() && !bump.parts[0].mesh.tangents.is_empty());
-    assert_eq!(load("bump-wall").warnings, ["bump-wall has no use for --mesh"]);
+    assert_eq!(
+        load("bump-wall").warnings,
+        ["bump-wall has no use for --mesh"]
+    );
 }
 
 #[test]
 fn a_texture_past_the_drivers_limit_is_scaled_down() {
     let mut assets = Assets::load(&DEMOS[0], &Sources::default()).unwrap();
     assets.fit(1024, 200);
-    assert_eq!((assets.colour_maps[0].width(), assets.environment.unwrap().side()), (256, 128));
+    assert_eq!(
+        (
+            assets.colour_maps[0].width(),
+            assets.environment.unwrap().side()
+        ),
+        (256, 128)
+    );
     assert_eq!(
         assets.warnings,
         ["a 512x512 texture is past this driver's limit of 200; scaled down to 128x128"]

@@ -27,8 +27,9 @@ const USUAL_ROOTS: [&str; 5] = [
 
 /// A folder that the user names is the only one tried.
 fn roots(named: Option<&Path>) -> Vec<PathBuf> {
-    let from_variable =
-        env::var_os("CG_TOOLKIT").filter(|value| !value.is_empty()).map(PathBuf::from);
+    let from_variable = env::var_os("CG_TOOLKIT")
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from);
     match named.map(PathBuf::from).or(from_variable) {
         Some(root) => vec![root],
         None => USUAL_ROOTS.map(PathBuf::from).into(),
@@ -42,24 +43,39 @@ pub fn samples(named: Option<&Path>) -> Result<PathBuf> {
         ["examples/OpenGL/basic", "OpenGL/basic", "basic", "", ".."].map(|way| root.join(way))
     };
     let has_samples = |folder: &PathBuf| {
-        DEMOS.iter().flat_map(|demo| &demo.sample).any(|sample| folder.join(sample.folder).is_dir())
+        DEMOS
+            .iter()
+            .flat_map(|demo| &demo.sample)
+            .any(|sample| folder.join(sample.folder).is_dir())
     };
-    roots.iter().flat_map(below).find(has_samples).with_context(|| match &roots[..] {
-        [only] => {
-            format!("the Cg Toolkit's samples are not in {}. {HOW_TO_INSTALL}", only.display())
-        }
-        _ => format!("the Cg Toolkit is not installed. {HOW_TO_INSTALL}"),
-    })
+    roots
+        .iter()
+        .flat_map(below)
+        .find(has_samples)
+        .with_context(|| match &roots[..] {
+            [only] => {
+                format!(
+                    "the Cg Toolkit's samples are not in {}. {HOW_TO_INSTALL}",
+                    only.display()
+                )
+            }
+            _ => format!("the Cg Toolkit is not installed. {HOW_TO_INSTALL}"),
+        })
 }
 
 /// NVIDIA's compiler: in the toolkit above `samples` or wherever one is sought, or on the `PATH`.
 pub fn compiler(samples: Option<&Path>) -> Result<PathBuf> {
     let beside_samples = samples.map(|samples| samples.join("../../.."));
-    let in_toolkit = beside_samples.into_iter().chain(roots(None)).map(|root| root.join("bin"));
+    let in_toolkit = beside_samples
+        .into_iter()
+        .chain(roots(None))
+        .map(|root| root.join("bin"));
     let path = env::var_os("PATH").unwrap_or_default();
-    let mut candidates = in_toolkit
-        .chain(env::split_paths(&path))
-        .map(|folder| folder.join("cgc").with_extension(env::consts::EXE_EXTENSION));
+    let mut candidates = in_toolkit.chain(env::split_paths(&path)).map(|folder| {
+        folder
+            .join("cgc")
+            .with_extension(env::consts::EXE_EXTENSION)
+    });
     let found = candidates.find(|candidate| candidate.is_file());
     found.with_context(|| format!("NVIDIA's compiler `cgc` is not on the PATH. {HOW_TO_INSTALL}"))
 }
@@ -72,11 +88,25 @@ pub fn brick(sample: &Path) -> Result<Texture> {
         let bytes: Vec<u8> = mesh::c_numbers(&files::text(&files::read(&path)?))?;
         let mut texels = bytes.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]);
         let level = |side: u32| {
-            let bytes: Vec<u8> = texels.by_ref().take((side * side) as usize).flatten().collect();
+            let bytes: Vec<u8> = texels
+                .by_ref()
+                .take((side * side) as usize)
+                .flatten()
+                .collect();
             ensure!(bytes.len() as u32 == 4 * side * side, "it is cut short");
-            Ok(Level { width: side, height: side, bytes })
+            Ok(Level {
+                width: side,
+                height: side,
+                bytes,
+            })
         };
-        let levels = (0..8).map(|halvings| 128 >> halvings).map(level).collect::<Result<_>>()?;
-        Ok(Texture { encoding: Encoding::Rgba8, levels })
+        let levels = (0..8)
+            .map(|halvings| 128 >> halvings)
+            .map(level)
+            .collect::<Result<_>>()?;
+        Ok(Texture {
+            encoding: Encoding::Rgba8,
+            levels,
+        })
     })
 }

@@ -39,7 +39,12 @@ const fn view(
     palette: &'static str,
     meaning: &'static str,
 ) -> View {
-    View { name, meaning, variables, palette }
+    View {
+        name,
+        meaning,
+        variables,
+        palette,
+    }
 }
 
 impl View {
@@ -57,8 +62,14 @@ impl View {
     }
 
     pub fn parser() -> impl TypedValueParser<Value = &'static Self> {
-        let names = VIEWS.iter().map(|view| PossibleValue::new(view.name).help(view.meaning));
-        PossibleValuesParser::new(names)
-            .try_map(|name| VIEWS.iter().find(|view| view.name == name).ok_or("no such view"))
+        let names = VIEWS
+            .iter()
+            .map(|view| PossibleValue::new(view.name).help(view.meaning));
+        PossibleValuesParser::new(names).try_map(|name| {
+            VIEWS
+                .iter()
+                .find(|view| view.name == name)
+                .ok_or("no such view")
+        })
     }
 }

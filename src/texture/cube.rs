@@ -18,9 +18,13 @@ pub struct CubeMap {
 impl CubeMap {
     /// `picture` must give squares of one size.
     pub fn from_fn(picture: impl Fn(Face) -> RgbaImage + Sync) -> Self {
-        let faces: Vec<_> =
-            Face::ALL.par_iter().map(|&face| Texture::with_mips(picture(face))).collect();
-        Self { faces: faces.try_into().expect("a cube has six faces") }
+        let faces: Vec<_> = Face::ALL
+            .par_iter()
+            .map(|&face| Texture::with_mips(picture(face)))
+            .collect();
+        Self {
+            faces: faces.try_into().expect("a cube has six faces"),
+        }
     }
 
     /// Colours each texel by the unit direction through its centre.
@@ -36,9 +40,15 @@ impl CubeMap {
     /// programs could not normalise, so they looked the answer up. It has no mip levels.
     pub fn normaliser() -> Self {
         let mut cube = Self::from_directions(32, |direction| {
-            Rgba(direction.extend(1.0).map(|component| (128.0 + 127.0 * component) as u8))
+            Rgba(
+                direction
+                    .extend(1.0)
+                    .map(|component| (128.0 + 127.0 * component) as u8),
+            )
         });
-        cube.faces.iter_mut().for_each(|face| face.levels.truncate(1));
+        cube.faces
+            .iter_mut()
+            .for_each(|face| face.levels.truncate(1));
         cube
     }
 
@@ -58,7 +68,10 @@ impl CubeMap {
     pub fn mirrored(&self) -> Self {
         Self::from_fn(|face| {
             let [centre, ..] = face.axes();
-            let source = Face::hit_by(Vec3 { x: -centre.x, ..centre });
+            let source = Face::hit_by(Vec3 {
+                x: -centre.x,
+                ..centre
+            });
             imageops::flip_horizontal(&self.face(source).picture())
         })
     }
@@ -92,7 +105,9 @@ impl CubeMap {
         let side = self.face(face).levels[level].width;
         let direction = through_texel(face, at, side);
         let face = Face::hit_by(direction);
-        let at = face.place_of(direction).map(|place| (place * side as f32) as i64);
+        let at = face
+            .place_of(direction)
+            .map(|place| (place * side as f32) as i64);
         self.face(face).levels[level].texel(at, Wrap::Clamp)
     }
 
@@ -102,7 +117,10 @@ impl CubeMap {
         let side = i64::from(self.side());
         let jump = |a, b| {
             let [a, b] = [a, b].map(|at| self.texel(face, 0, at));
-            (0..3).map(|channel| (a[channel] - b[channel]).abs()).sum::<f32>() / 3.0
+            (0..3)
+                .map(|channel| (a[channel] - b[channel]).abs())
+                .sum::<f32>()
+                / 3.0
         };
         let mut excess = 0.0;
         for along in 0..side {

@@ -21,7 +21,9 @@ pub fn is_dds(bytes: &[u8]) -> bool {
 pub fn is_cube_file(path: &Path) -> bool {
     let mut start = Vec::new();
     let is_read = path.is_file()
-        && File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok();
+        && File::open(path)
+            .and_then(|file| file.take(256).read_to_end(&mut start))
+            .is_ok();
     is_read && is_dds(&start) && read_header(&start).is_ok_and(|header| header.is_cube_map())
 }
 
@@ -37,39 +39,65 @@ pub fn read(bytes: &[u8], exposure: Option<f32>) -> Result<Vec<Texture>> {
     let header = read_header(bytes)?;
     let format = Format::from_header(&header)?;
     let is_light = format.precision() == Precision::F32;
-    limits::check_picture(header.width(), header.height(), if is_light { 16 } else { 4 })?;
-    ensure!(!header.is_volume(), "this is a volume texture, not a picture or a cube map");
+    limits::check_picture(
+        header.width(),
+        header.height(),
+        if is_light { 16 } else { 4 },
+    )?;
+    ensure!(
+        !header.is_volume(),
+        "this is a volume texture, not a picture or a cube map"
+    );
     let stored_faces = header.dx9().and_then(|old| old.cube_map_faces());
-    ensure!(stored_faces.is_none_or(|faces| faces.count() == 6), "it lacks some faces of its cube");
+    ensure!(
+        stored_faces.is_none_or(|faces| faces.count() == 6),
+        "it lacks some faces of its cube"
+    );
 
     let full_chain = header.width().max(header.height()).ilog2() + 1;
     let level_count = header.mipmap_count().get();
-    ensure!(level_count <= full_chain, "it claims {level_count} mip levels, but {full_chain} fit");
-    let mut data = bytes.get(MAGIC.len() + header.byte_len()..).unwrap_or_default();
+    ensure!(
+        level_count <= full_chain,
+        "it claims {level_count} mip levels, but {full_chain} fit"
+    );
+    let mut data = bytes
+        .get(MAGIC.len() + header.byte_len()..)
+        .unwrap_or_default();
     let mut next_level = |level: u32| {
         let size = header.size().get_mipmap(level as u8);
         let length = PixelInfo::from(format).surface_bytes(size);
         let stored = length.and_then(|length| data.split_off(..length as usize));
         let stored = stored.context("it is cut short")?;
         match (format, exposure) {
-            (Format::BC1_UNORM, _) => {
-                Ok(Level { width: size.width, height: size.height, bytes: stored.into() })
-            }
+            (Format::BC1_UNORM, _) => Ok(Level {
+                width: size.width,
+                height: size.height,
+                bytes: stored.into(),
+            }),
             (_, Some(exposure)) if is_light => decode_light(stored, size, format, exposure),
             _ => decode(stored, size, format),
         }
     };
     // Each face carries its whole chain before the next begins.
     let next_face = |_| {
-        let mut levels: Vec<Level> =
-            (0..level_count).map(&mut next_level).collect::<Result<_>>()?;
+        let mut levels: Vec<Level> = (0..level_count)
+            .map(&mut next_level)
+            .collect::<Result<_>>()?;
         Ok(match format {
-            Format::BC1_UNORM => Texture { encoding: Encoding::Dxt1, levels },
+            Format::BC1_UNORM => Texture {
+                encoding: Encoding::Dxt1,
+                levels,
+            },
             _ if level_count == 1 => Texture::with_mips(levels.remove(0)),
-            _ => Texture { encoding: Encoding::Rgba8, levels },
+            _ => Texture {
+                encoding: Encoding::Rgba8,
+                levels,
+            },
         })
     };
-    (0..if header.is_cube_map() { 6 } else { 1 }).map(next_face).collect()
+    (0..if header.is_cube_map() { 6 } else { 1 })
+        .map(next_face)
+        .collect()
 }
 
 fn read_header(bytes: &[u8]) -> Result<Header> {
@@ -98,25 +126,44 @@ fn decode_into(
 fn decode(stored: &[u8], size: Size, format: Format) -> Result<Level> {
     let mut bytes = vec![0; 4 * size.pixels() as usize];
     decode_into(&mut bytes, ColorFormat::RGBA_U8, stored, size, format)?;
-    Ok(Level { width: size.width, height: size.height, bytes })
+    Ok(Level {
+        width: size.width,
+        height: size.height,
+        bytes,
+    })
 }
 
 fn decode_light(stored: &[u8], size: Size, format: Format, exposure: f32) -> Result<Level> {
     let mut light = Rgba32FImage::new(size.width, size.height);
-    decode_into(bytemuck::cast_slice_mut(&mut light), ColorFormat::RGBA_F32, stored, size, format)?;
+    decode_into(
+        bytemuck::cast_slice_mut(&mut light),
+        ColorFormat::RGBA_F32,
+        stored,
+        size,
+        format,
+    )?;
     Ok(picture::for_display(light.into(), exposure).into())
 }
 
 /// As GL's RGB DXT1 format: the fourth colour of a three-colour block is opaque black.
 pub fn decode_dxt1(level: &Level) -> Level {
-    let decoded = decode(&level.bytes, Size::new(level.width, level.height), Format::BC1_UNORM);
+    let decoded = decode(
+        &level.bytes,
+        Size::new(level.width, level.height),
+        Format::BC1_UNORM,
+    );
     let mut level = decoded.expect("a level holds all its blocks");
     make_opaque(&mut level);
     level
 }
 
 fn make_opaque(level: &mut Level) {
-    level.bytes.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = 255);
+    level
+        .bytes
+        .iter_mut()
+        .skip(3)
+        .step_by(4)
+        .for_each(|alpha| *alpha = 255);
 }
 
 impl CubeMap {
@@ -127,12 +174,18 @@ impl CubeMap {
         let header = Header::from(header.to_dx9().context("DXT1 has an old header")?);
         file.write_all(MAGIC)?;
         // Their loader insists that a cube map has no depth.
-        RawHeader { depth: 0, ..header.to_raw() }.write(file)?;
+        RawHeader {
+            depth: 0,
+            ..header.to_raw()
+        }
+        .write(file)?;
         for face in &self.faces {
             if face.encoding == Encoding::Dxt1
                 && face.levels.len() as u32 == header.mipmap_count().get()
             {
-                face.levels.iter().try_for_each(|level| file.write_all(&level.bytes))?;
+                face.levels
+                    .iter()
+                    .try_for_each(|level| file.write_all(&level.bytes))?;
                 continue;
             }
             for mut level in Texture::with_mips(face.picture()).levels {

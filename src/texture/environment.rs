@@ -57,16 +57,26 @@ pub fn load(path: &Path, options: Options, warnings: &mut Vec<String>) -> Result
         Some(name) => built_in(name)?,
         None => files::about(path, || read(path, options, &mut notes))?,
     };
-    warnings.extend(notes.iter().map(|note| format!("{}: {note}", path.display())));
+    warnings.extend(
+        notes
+            .iter()
+            .map(|note| format!("{}: {note}", path.display())),
+    );
     if let Some(side) = options.side.filter(|&side| side != cube.side()) {
         cube = cube.resized(side);
     }
-    Ok(if options.mirrored { cube.mirrored() } else { cube })
+    Ok(if options.mirrored {
+        cube.mirrored()
+    } else {
+        cube
+    })
 }
 
 /// A guess from names and headers alone, for a file that nobody has said what to do with.
 pub fn looks_like_one(path: &Path) -> bool {
-    let set = face_files::find(files::folder(path), Some(path)).ok().flatten();
+    let set = face_files::find(files::folder(path), Some(path))
+        .ok()
+        .flatten();
     let has_layout = path.is_file()
         && image::image_dimensions(path)
             .is_ok_and(|(width, height)| Layout::of(width, height).is_some());
@@ -85,11 +95,16 @@ fn read(path: &Path, options: Options, warnings: &mut Vec<String>) -> Result<Cub
         && let Ok(faces) = dds::read(&bytes, Some(options.exposure))?.try_into()
     {
         let cube = CubeMap { faces };
-        ensure!(cube.faces[0].height() == cube.side(), "its faces are not square");
+        ensure!(
+            cube.faces[0].height() == cube.side(),
+            "its faces are not square"
+        );
         return Ok(cube);
     }
 
-    let set = face_files::find(files::folder(path), Some(path)).ok().flatten();
+    let set = face_files::find(files::folder(path), Some(path))
+        .ok()
+        .flatten();
     let picture = picture::for_display(picture::decode(path, &bytes)?, options.exposure);
     let (width, height) = picture.dimensions();
     match (set, Layout::of(width, height)) {
@@ -111,8 +126,16 @@ fn read(path: &Path, options: Options, warnings: &mut Vec<String>) -> Result<Cub
 fn read_faces(set: &FaceSet, options: Options, warnings: &mut Vec<String>) -> Result<CubeMap> {
     let load =
         |path: &Path| picture::load(path).map(|face| picture::for_display(face, options.exposure));
-    let pictures: Vec<RgbaImage> = set.paths()?.into_par_iter().map(load).collect::<Result<_>>()?;
-    let sides = || pictures.iter().flat_map(|face| [face.width(), face.height()]);
+    let pictures: Vec<RgbaImage> = set
+        .paths()?
+        .into_par_iter()
+        .map(load)
+        .collect::<Result<_>>()?;
+    let sides = || {
+        pictures
+            .iter()
+            .flat_map(|face| [face.width(), face.height()])
+    };
     let side = sides().max().ok_or_else(|| anyhow!("it has no faces"))?;
     limits::check_cube(side)?;
     if sides().any(|other| other != side) {
@@ -120,7 +143,10 @@ fn read_faces(set: &FaceSet, options: Options, warnings: &mut Vec<String>) -> Re
             "the faces differ in size or are not square; resampled to {side}x{side}"
         ));
     }
-    Ok(checked(CubeMap::from_fn(|face| cube::square(&pictures[face as usize], side)), warnings))
+    Ok(checked(
+        CubeMap::from_fn(|face| cube::square(&pictures[face as usize], side)),
+        warnings,
+    ))
 }
 
 fn checked(cube: CubeMap, warnings: &mut Vec<String>) -> CubeMap {

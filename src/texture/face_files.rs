@@ -47,7 +47,10 @@ impl FaceSet {
     pub fn paths(&self) -> Result<Vec<&Path>> {
         let path = |face: Face| match &self.files[face as usize][..] {
             [only] => Ok(only.as_path()),
-            [] => bail!("the {face} face (`{}`) is missing", SCHEMES[self.scheme][face as usize]),
+            [] => bail!(
+                "the {face} face (`{}`) is missing",
+                SCHEMES[self.scheme][face as usize]
+            ),
             [a, b, ..] => bail!(
                 "the {face} face could be {} or {}; name one file of the set that you mean",
                 name(a),
@@ -93,7 +96,11 @@ pub fn find(folder: &Path, member: Option<&Path>) -> Result<Option<FaceSet>> {
 }
 
 fn all_sets(folder: &Path) -> Result<Vec<FaceSet>> {
-    let mut paths: Vec<_> = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> = folder
+        .read_dir()?
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     paths.retain(|path| picture::EXTENSIONS.contains(&&*files::extension(path)));
     // macOS leaves a hidden `._name` beside each file.
     paths.retain(|path| !files::stem(path).starts_with('.'));
@@ -104,10 +111,15 @@ fn all_sets(folder: &Path) -> Result<Vec<FaceSet>> {
         for (scheme, names) in SCHEMES.iter().enumerate() {
             for (face, name) in names.iter().enumerate() {
                 for (at, _) in stem.match_indices(name) {
-                    let around =
-                        (scheme, stem[..at].to_owned(), stem[at + name.len()..].to_owned());
-                    let set =
-                        sets.entry(around).or_insert(FaceSet { scheme, files: Default::default() });
+                    let around = (
+                        scheme,
+                        stem[..at].to_owned(),
+                        stem[at + name.len()..].to_owned(),
+                    );
+                    let set = sets.entry(around).or_insert(FaceSet {
+                        scheme,
+                        files: Default::default(),
+                    });
                     set.files[face].push(path.clone());
                 }
             }

@@ -30,7 +30,10 @@ impl Layout {
                 && 200 * u64::from((width * rows).abs_diff(height * columns))
                     < (width * rows).into()
         };
-        <Self as clap::ValueEnum>::value_variants().iter().find(fits).copied()
+        <Self as clap::ValueEnum>::value_variants()
+            .iter()
+            .find(fits)
+            .copied()
     }
 
     /// Width and height, in sides of a face.
@@ -64,9 +67,16 @@ impl Layout {
         let cut = |turn_foot: bool| {
             CubeMap::from_fn(|face| {
                 let [column, row] = self.cell(face);
-                let (x, y) = (column * picture.width() / columns, row * picture.height() / rows);
+                let (x, y) = (
+                    column * picture.width() / columns,
+                    row * picture.height() / rows,
+                );
                 let tile = imageops::crop_imm(picture, x, y, side, side).to_image();
-                if turn_foot && face == Face::NegativeZ { imageops::rotate180(&tile) } else { tile }
+                if turn_foot && face == Face::NegativeZ {
+                    imageops::rotate180(&tile)
+                } else {
+                    tile
+                }
             })
         };
         if self != Self::VerticalCross {
@@ -75,7 +85,11 @@ impl Layout {
         // Some tools leave the foot unturned. Believe that only if it clearly fits better.
         let [turned, unturned] = [true, false].map(cut);
         let [usual, other] = [&turned, &unturned].map(|cube| cube.seam(Face::NegativeZ));
-        if usual > 0.01 && other < usual / 2.0 { unturned } else { turned }
+        if usual > 0.01 && other < usual / 2.0 {
+            unturned
+        } else {
+            turned
+        }
     }
 
     pub fn unfold(self, cube: &CubeMap) -> RgbaImage {

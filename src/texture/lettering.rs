@@ -14,11 +14,15 @@ pub fn write(picture: &mut RgbaImage, text: &str, [x, y]: [f32; 2], height: f32,
     for (column, character) in text.chars().enumerate() {
         let mut glyph = font.scaled_glyph(character);
         glyph.position = point(left + advance * column as f32, baseline);
-        let Some(outline) = font.outline_glyph(glyph) else { continue };
+        let Some(outline) = font.outline_glyph(glyph) else {
+            continue;
+        };
         let corner = outline.px_bounds().min;
         outline.draw(|x, y, coverage| {
-            let (x, y) =
-                (x.wrapping_add_signed(corner.x as i32), y.wrapping_add_signed(corner.y as i32));
+            let (x, y) = (
+                x.wrapping_add_signed(corner.x as i32),
+                y.wrapping_add_signed(corner.y as i32),
+            );
             if let Some(pixel) = picture.get_pixel_mut_checked(x, y) {
                 pixel.blend(&Rgba([ink[0], ink[1], ink[2], (255.0 * coverage) as u8]));
             }

@@ -49,7 +49,11 @@ pub struct Level {
 
 impl From<RgbaImage> for Level {
     fn from(picture: RgbaImage) -> Self {
-        Self { width: picture.width(), height: picture.height(), bytes: picture.into_raw() }
+        Self {
+            width: picture.width(),
+            height: picture.height(),
+            bytes: picture.into_raw(),
+        }
     }
 }
 
@@ -74,7 +78,11 @@ impl Level {
                 bytes.extend(sum.map(|total| ((total + count / 2) / count) as u8));
             }
         }
-        Self { width, height, bytes }
+        Self {
+            width,
+            height,
+            bytes,
+        }
     }
 }
 
@@ -83,11 +91,17 @@ impl Texture {
     pub fn with_mips(top: impl Into<Level>) -> Self {
         let smaller = |level: &Level| (level.width > 1 || level.height > 1).then(|| level.halved());
         let levels = std::iter::successors(Some(top.into()), smaller).collect();
-        Self { encoding: Encoding::Rgba8, levels }
+        Self {
+            encoding: Encoding::Rgba8,
+            levels,
+        }
     }
 
     pub fn without_mips(picture: RgbaImage) -> Self {
-        Self { encoding: Encoding::Rgba8, levels: vec![picture.into()] }
+        Self {
+            encoding: Encoding::Rgba8,
+            levels: vec![picture.into()],
+        }
     }
 
     /// A colour map from the bytes of a picture file. A DDS keeps its own levels.
@@ -95,7 +109,10 @@ impl Texture {
         if dds::is_dds(bytes) {
             return dds::read_flat(bytes, Some(0.0));
         }
-        Ok(Self::with_mips(picture::for_display(picture::decode(path, bytes)?, 0.0)))
+        Ok(Self::with_mips(picture::for_display(
+            picture::decode(path, bytes)?,
+            0.0,
+        )))
     }
 
     pub fn load(path: &Path) -> Result<Self> {
@@ -112,7 +129,11 @@ impl Texture {
 
     /// The largest level.
     pub fn picture(&self) -> RgbaImage {
-        let Level { width, height, bytes } = match self.encoding {
+        let Level {
+            width,
+            height,
+            bytes,
+        } = match self.encoding {
             Encoding::Rgba8 => self.levels[0].clone(),
             Encoding::Dxt1 => dds::decode_dxt1(&self.levels[0]),
         };

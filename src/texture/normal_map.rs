@@ -37,7 +37,10 @@ pub fn read(
     let decoded = picture::decode(path, bytes)?;
     let mut normals = decoded.to_rgba8();
     // JPEG leaves a trace of colour in grey.
-    if normals.pixels().all(|&Rgba([r, g, b, _])| r.abs_diff(g) <= 3 && g.abs_diff(b) <= 3) {
+    if normals
+        .pixels()
+        .all(|&Rgba([r, g, b, _])| r.abs_diff(g) <= 3 && g.abs_diff(b) <= 3)
+    {
         warnings.push(format!(
             "{}: this picture is grey, so it is taken as a height map",
             path.display()
@@ -67,7 +70,11 @@ pub fn from_heights(heights: &Heights, strength: f32) -> Texture {
         let right = per_texel * (at(x + 1, y) - at(x + width - 1, y));
         let down = per_texel * (at(x, y + 1) - at(x, y + height - 1));
         let normal = Vec3::new(-right, -down, 1.0).unit();
-        Rgba(normal.extend(1.0).map(|component| (127.5 * (component + 1.0)).round() as u8))
+        Rgba(
+            normal
+                .extend(1.0)
+                .map(|component| (127.5 * (component + 1.0)).round() as u8),
+        )
     }))
 }
 
@@ -76,11 +83,18 @@ pub fn with_green(texture: &Texture, green: Green) -> Cow<'_, Texture> {
     let mut texture = Cow::Borrowed(texture);
     if green == Green::Up {
         texture = Texture::decompressed(texture);
-        texture.to_mut().levels.iter_mut().for_each(|level| invert_green(&mut level.bytes));
+        texture
+            .to_mut()
+            .levels
+            .iter_mut()
+            .for_each(|level| invert_green(&mut level.bytes));
     }
     texture
 }
 
 fn invert_green(rgba: &mut [u8]) {
-    rgba.iter_mut().skip(1).step_by(4).for_each(|green| *green = 255 - *green);
+    rgba.iter_mut()
+        .skip(1)
+        .step_by(4)
+        .for_each(|green| *green = 255 - *green);
 }

@@ -13,15 +13,18 @@ use super::{CubeMap, Level, Wrap};
 
 pub fn to_cube(panorama: &RgbaImage, side: u32) -> CubeMap {
     // Four faces span the equator. At that width, bilinear lookups neither skip nor show texels.
-    let panorama =
-        Level::from(imageops::resize(panorama, 4 * side, 2 * side, FilterType::CatmullRom));
+    let panorama = Level::from(imageops::resize(
+        panorama,
+        4 * side,
+        2 * side,
+        FilterType::CatmullRom,
+    ));
     let last_row = i64::from(panorama.height) - 1;
     CubeMap::from_directions(side, |Vec3 { x, y, z }| {
         let place = [0.5 + x.atan2(-z) / TAU, y.clamp(-1.0, 1.0).acos() / PI];
-        quantise(
-            panorama
-                .bilinear(place, |[x, y]| panorama.texel([x, y.clamp(0, last_row)], Wrap::Repeat)),
-        )
+        quantise(panorama.bilinear(place, |[x, y]| {
+            panorama.texel([x, y.clamp(0, last_row)], Wrap::Repeat)
+        }))
     })
 }
 

@@ -11,8 +11,14 @@ const SIDE: u32 = 256;
 
 /// The colour of each face of the labelled cube: red, green and blue for the positive axes, and
 /// their complements for the negative ones. `glsl/views/face.glsl` has the same.
-const FACE_COLOURS: [[u8; 3]; 6] =
-    [[220, 60, 60], [60, 200, 200], [70, 190, 80], [200, 70, 200], [60, 100, 230], [230, 200, 60]];
+const FACE_COLOURS: [[u8; 3]; 6] = [
+    [220, 60, 60],
+    [60, 200, 200],
+    [70, 190, 80],
+    [200, 70, 200],
+    [60, 100, 230],
+    [230, 200, 60],
+];
 
 /// Each face in its own colour, with its name upright as stored.
 pub fn labelled_cube() -> CubeMap {
@@ -24,7 +30,13 @@ pub fn labelled_cube() -> CubeMap {
             false => Rgba([r, g, b, 255]),
         });
         let middle = SIDE as f32 / 2.0;
-        lettering::write(&mut picture, &face.to_string(), [middle, 0.75 * middle], 64.0, [255; 3]);
+        lettering::write(
+            &mut picture,
+            &face.to_string(),
+            [middle, 0.75 * middle],
+            64.0,
+            [255; 3],
+        );
         picture
     })
 }
@@ -36,7 +48,11 @@ pub fn decal() -> Texture {
         let (x, y) = (TILES * (u + v), TILES * (u - v + 1.0));
         let to_joint = |place: f32| 0.5 - (place.fract() - 0.5).abs();
         let tile = smoothstep(0.02, 0.07, to_joint(x).min(to_joint(y)));
-        let gold = mix(Vec3::new(0.98, 0.80, 0.45), Vec3::new(1.0, 0.92, 0.70), noise(u, v, 8));
+        let gold = mix(
+            Vec3::new(0.98, 0.80, 0.45),
+            Vec3::new(1.0, 0.92, 0.70),
+            noise(u, v, 8),
+        );
         mix(Vec3::new(0.50, 0.30, 0.12), gold, tile).extend(1.0)
     }))
 }
@@ -45,7 +61,11 @@ pub fn decal() -> Texture {
 pub fn brick_colour() -> Texture {
     Texture::with_mips(paint(|u, v| {
         let Brick { firing, cover } = brick(u, v);
-        let clay = mix(Vec3::new(0.62, 0.22, 0.14), Vec3::new(0.90, 0.50, 0.30), firing);
+        let clay = mix(
+            Vec3::new(0.62, 0.22, 0.14),
+            Vec3::new(0.90, 0.50, 0.30),
+            firing,
+        );
         let colour = (0.85 + 0.2 * grain(u, v))
             * mix(Vec3::new(0.68, 0.65, 0.60), clay, cover.min(0.4) / 0.4);
         colour.extend(0.05 + 0.5 * cover)
@@ -75,7 +95,10 @@ fn brick(u: f32, v: f32) -> Brick {
     let x = (u * ACROSS + y.floor() / 2.0) % ACROSS;
     let to_edge = |place: f32, count: f32| (0.5 - (place.fract() - 0.5).abs()) / count;
     let inset = to_edge(x, ACROSS).min(to_edge(y, COURSES)) + 0.005 * (noise(u, v, 32) - 0.5);
-    Brick { firing: random(x as u32, y as u32), cover: smoothstep(0.003, 0.022, inset) }
+    Brick {
+        firing: random(x as u32, y as u32),
+        cover: smoothstep(0.003, 0.022, inset),
+    }
 }
 
 fn paint(colour: impl Fn(f32, f32) -> [f32; 4]) -> RgbaImage {
@@ -99,7 +122,11 @@ fn noise(u: f32, v: f32, cells: u32) -> f32 {
     let corner =
         |right: u32, down: u32| random((x as u32 + right) % cells, (y as u32 + down) % cells);
     let blend = |a: f32, b: f32, place: f32| a + (b - a) * smoothstep(0.0, 1.0, place.fract());
-    blend(blend(corner(0, 0), corner(1, 0), x), blend(corner(0, 1), corner(1, 1), x), y)
+    blend(
+        blend(corner(0, 0), corner(1, 0), x),
+        blend(corner(0, 1), corner(1, 1), x),
+        y,
+    )
 }
 
 /// A value from 0 to 1 that looks unrelated to its neighbours'.

@@ -24,10 +24,19 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<DynamicImage> {
         return Ok(super::dds::read_flat(bytes, None)?.picture().into());
     }
     let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(path));
-    let format = format.ok().filter(ImageFormat::reading_enabled).with_context(|| {
-        format!("not a picture format that envbump reads; use .{}", EXTENSIONS.join(", ."))
-    })?;
-    ensure!(format != ImageFormat::Jpeg || is_whole_jpeg(bytes), "it is cut short");
+    let format = format
+        .ok()
+        .filter(ImageFormat::reading_enabled)
+        .with_context(|| {
+            format!(
+                "not a picture format that envbump reads; use .{}",
+                EXTENSIONS.join(", .")
+            )
+        })?;
+    ensure!(
+        format != ImageFormat::Jpeg || is_whole_jpeg(bytes),
+        "it is cut short"
+    );
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut allowance = image::Limits::default();
     allowance.max_alloc = Some(limits::PICTURE_BYTES);
@@ -46,26 +55,37 @@ fn is_whole_jpeg(bytes: &[u8]) -> bool {
     while let &[0xFF, marker @ ..=0xFE, high, low, ..] = rest
         && marker != START_OF_SCAN
     {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+        rest = rest
+            .get(2 + usize::from(u16::from_be_bytes([high, low]))..)
+            .unwrap_or_default();
     }
     rest.windows(2).any(|pair| pair == [0xFF, 0xD9])
 }
 
 /// The crate's errors repeat their causes, so only the outermost text is kept.
 fn flatten(error: image::ImageError) -> anyhow::Error {
-    anyhow::anyhow!("a damaged or unsupported picture: {}", error.to_string().trim())
+    anyhow::anyhow!(
+        "a damaged or unsupported picture: {}",
+        error.to_string().trim()
+    )
 }
 
 /// Eight bits a channel. Floating-point pictures hold light, and are tone-mapped after a change
 /// of `exposure` stops.
 pub fn for_display(picture: DynamicImage, exposure: f32) -> RgbaImage {
-    if !matches!(picture, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_)) {
+    if !matches!(
+        picture,
+        DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_)
+    ) {
         return picture.into_rgba8();
     }
     let gain = exposure.exp2();
     let light = picture.into_rgb32f();
     RgbaImage::from_fn(light.width(), light.height(), |x, y| {
-        let [r, g, b] = light.get_pixel(x, y).0.map(|channel| tone_map(gain * channel));
+        let [r, g, b] = light
+            .get_pixel(x, y)
+            .0
+            .map(|channel| tone_map(gain * channel));
         Rgba([r, g, b, 255])
     })
 }
@@ -83,11 +103,19 @@ pub fn mix(a: Vec3, b: Vec3, share: f32) -> Vec3 {
 }
 
 pub fn to_srgb(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+    if linear <= 0.003_130_8 {
+        12.92 * linear
+    } else {
+        1.055 * linear.powf(1.0 / 2.4) - 0.055
+    }
 }
 
 pub fn to_linear(srgb: f32) -> f32 {
-    if srgb <= 0.040_45 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) }
+    if srgb <= 0.040_45 {
+        srgb / 12.92
+    } else {
+        ((srgb + 0.055) / 1.055).powf(2.4)
+    }
 }
 
 /// The format that an output file's extension asks for.
@@ -96,7 +124,10 @@ pub fn output_format(path: &Path) -> Result<ImageFormat> {
         Ok(
             format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Bmp | ImageFormat::Tga),
         ) => Ok(format),
-        _ => bail!("cannot write {}: name it .png, .jpg, .bmp or .tga", path.display()),
+        _ => bail!(
+            "cannot write {}: name it .png, .jpg, .bmp or .tga",
+            path.display()
+        ),
     }
 }
 

@@ -58,7 +58,11 @@ impl Texture {
         let last = self.levels.len() - 1;
         let detail = detail.min(last as f32);
         let finer = detail as usize;
-        mix(sample_level(finer), sample_level(last.min(finer + 1)), detail.fract())
+        mix(
+            sample_level(finer),
+            sample_level(last.min(finer + 1)),
+            detail.fract(),
+        )
     }
 }
 
@@ -89,7 +93,11 @@ impl Texture {
         let of_square = 2.0 * detail;
         let detail = (of_square.floor() + of_square.fract().exp2() - 1.0) / 2.0;
         let finer = usize::from(detail as u8);
-        blend(sample_level(finer), sample_level(finer + 1), (256.0 * detail) as i64)
-            .map(|channel| channel as f32 / 255.0)
+        blend(
+            sample_level(finer),
+            sample_level(finer + 1),
+            (256.0 * detail) as i64,
+        )
+        .map(|channel| channel as f32 / 255.0)
     }
 }

@@ -13,7 +13,11 @@ use crate::damage;
 /// Each direction as its own colour, so that the edges meet and nothing is symmetric.
 fn rainbow(side: u32) -> CubeMap {
     CubeMap::from_directions(side, |direction| {
-        Rgba(direction.extend(1.0).map(|each| (128.0 + 127.0 * each) as u8))
+        Rgba(
+            direction
+                .extend(1.0)
+                .map(|each| (128.0 + 127.0 * each) as u8),
+        )
     })
 }
 
@@ -47,7 +51,9 @@ fn plain_dds(cube: &CubeMap) -> Vec<u8> {
         cube.side(),
         ::dds::header::DxgiFormat::R8G8B8A8_UNORM,
     );
-    ::dds::header::Header::from(header).write(&mut bytes).unwrap();
+    ::dds::header::Header::from(header)
+        .write(&mut bytes)
+        .unwrap();
     bytes.extend(cube.faces.iter().flat_map(|face| &face.levels[0].bytes));
     bytes
 }
@@ -60,8 +66,15 @@ fn faces_are_found_under_every_naming() {
             let name =
                 |face: Face| format!("{prefix}{}{suffix}", names[face as usize].to_uppercase());
             save_faces(folder.path(), name);
-            for path in [folder.path().into(), folder.path().join(name(Face::NegativeY))] {
-                assert_eq!(load(&path).unwrap(), (rainbow(8), String::new()), "{path:?}");
+            for path in [
+                folder.path().into(),
+                folder.path().join(name(Face::NegativeY)),
+            ] {
+                assert_eq!(
+                    load(&path).unwrap(),
+                    (rainbow(8), String::new()),
+                    "{path:?}"
+                );
             }
         }
     }
@@ -81,14 +94,20 @@ fn a_missing_or_ambiguous_face_is_named() {
 
     std::fs::remove_file(folder.path().join("night_negy.png")).unwrap();
     assert!(message("night_posx.png").contains("-Y face (`negy`) is missing"));
-    std::fs::copy(folder.path().join("day_posz.png"), folder.path().join("day_posz.jpg")).unwrap();
+    std::fs::copy(
+        folder.path().join("day_posz.png"),
+        folder.path().join("day_posz.jpg"),
+    )
+    .unwrap();
     assert!(message("").contains("+Z face could be day_posz.jpg or day_posz.png"));
 }
 
 #[test]
 fn odd_faces_are_resampled_and_misfits_are_named() {
     let folder = TempDir::new().unwrap();
-    save_faces(folder.path(), |face| format!("{}.png", environment::FACE_NAMES[face as usize]));
+    save_faces(folder.path(), |face| {
+        format!("{}.png", environment::FACE_NAMES[face as usize])
+    });
     imageops::rotate180(&rainbow(4).face(Face::PositiveY).picture())
         .save(folder.path().join("posy.png"))
         .unwrap();
@@ -104,7 +123,10 @@ fn odd_faces_are_resampled_and_misfits_are_named() {
 fn a_vertical_cross_loads_with_its_foot_either_way_up() {
     let cube = rainbow(16);
     let mut cross = Layout::VerticalCross.unfold(&cube);
-    assert_eq!(cross[(16, 63)], cube.face(Face::NegativeZ).picture()[(15, 0)]);
+    assert_eq!(
+        cross[(16, 63)],
+        cube.face(Face::NegativeZ).picture()[(15, 0)]
+    );
     assert_eq!(Layout::VerticalCross.fold(&cross, None), cube);
     imageops::replace(&mut cross, &cube.face(Face::NegativeZ).picture(), 16, 48);
     assert_eq!(Layout::VerticalCross.fold(&cross, None), cube);
@@ -136,8 +158,10 @@ fn a_panorama_reads_the_right_way_round() {
 #[test]
 fn light_is_tone_mapped_and_a_stop_doubles_it() {
     let shown = |light: f32, exposure| {
-        picture::for_display(image::Rgb32FImage::from_pixel(1, 1, Rgb([light; 3])).into(), exposure)
-            [(0, 0)][0]
+        picture::for_display(
+            image::Rgb32FImage::from_pixel(1, 1, Rgb([light; 3])).into(),
+            exposure,
+        )[(0, 0)][0]
     };
     assert_eq!(shown(0.25, 1.0), shown(0.5, 0.0));
     assert_eq!(
@@ -153,22 +177,39 @@ fn dds_headers_may_disagree_about_a_cube() {
     for (offset, value) in [(28, 0u32), (112, 0), (136, 0), (140, 0), (140, 6)] {
         let mut bytes = sound.clone();
         bytes[offset..][..4].copy_from_slice(&value.to_le_bytes());
-        assert_eq!(dds::read(&bytes, None).unwrap(), cube.faces, "{value} at {offset}");
+        assert_eq!(
+            dds::read(&bytes, None).unwrap(),
+            cube.faces,
+            "{value} at {offset}"
+        );
     }
 }
 
 #[test]
 fn the_fourth_colour_of_dxt1_is_opaque_black() {
-    let block = Level { width: 2, height: 1, bytes: vec![0, 0, 0xFF, 0xFF, 0b1101, 0, 0, 0] };
-    assert_eq!(decode_dxt1(&block).bytes, [255, 255, 255, 255, 0, 0, 0, 255]);
+    let block = Level {
+        width: 2,
+        height: 1,
+        bytes: vec![0, 0, 0xFF, 0xFF, 0b1101, 0, 0, 0],
+    };
+    assert_eq!(
+        decode_dxt1(&block).bytes,
+        [255, 255, 255, 255, 0, 0, 0, 255]
+    );
 }
 
 #[test]
 fn the_normaliser_follows_its_formula() {
     // The first texel of +X lies along (1, 31/32, 31/32).
     let cube = CubeMap::normaliser();
-    assert_eq!(cube.face(Face::PositiveX).picture()[(0, 0)].0, [202, 200, 200, 255]);
-    assert_eq!(cube.face(Face::NegativeY).picture()[(16, 16)].0, [131, 1, 124, 255]);
+    assert_eq!(
+        cube.face(Face::PositiveX).picture()[(0, 0)].0,
+        [202, 200, 200, 255]
+    );
+    assert_eq!(
+        cube.face(Face::NegativeY).picture()[(16, 16)].0,
+        [131, 1, 124, 255]
+    );
 }
 
 #[test]
@@ -196,8 +237,14 @@ fn normal_maps_come_out_green_down_at_any_depth() {
         (map.unwrap().picture()[(2, 2)].0, notes.len())
     };
     let leaning = DynamicImage::from(image::RgbImage::from_pixel(3, 3, Rgb([100, 200, 230])));
-    assert_eq!(read(leaning.clone(), Green::Down), ([100, 200, 230, 255], 0));
-    assert_eq!(read(leaning.to_rgb16().into(), Green::Up), ([100, 55, 230, 255], 0));
+    assert_eq!(
+        read(leaning.clone(), Green::Down),
+        ([100, 200, 230, 255], 0)
+    );
+    assert_eq!(
+        read(leaning.to_rgb16().into(), Green::Up),
+        ([100, 55, 230, 255], 0)
+    );
     // Over 100 texels the relief is 2, so rising by half of it in each texel is 45 degrees.
     let ramp = image::ImageBuffer::from_fn(100, 5, |x, _| {
         image::Luma([[0u16, 0, 32768, 65535][x.min(3) as usize]])
@@ -214,7 +261,10 @@ fn a_picture_that_is_cut_short_is_refused() {
             Texture::read(Path::new(name), &[&file[..], b"and a trailer"].concat()).is_ok(),
             "{name}"
         );
-        assert!(Texture::read(Path::new(name), &file[..file.len() * 4 / 5]).is_err(), "{name}");
+        assert!(
+            Texture::read(Path::new(name), &file[..file.len() * 4 / 5]).is_err(),
+            "{name}"
+        );
     }
 }
 
@@ -224,8 +274,15 @@ fn a_header_that_claims_too_much_is_refused() {
     bmp[18..22].copy_from_slice(&20_000u32.to_le_bytes());
     let mut dds = plain_dds(&rainbow(4));
     dds[12..16].copy_from_slice(&u32::MAX.to_le_bytes());
-    for bytes in [bmp, dds, b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16000 +X 16000\n".into()] {
-        let message = format!("{:#}", Texture::read(Path::new("picture"), &bytes).unwrap_err());
+    for bytes in [
+        bmp,
+        dds,
+        b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16000 +X 16000\n".into(),
+    ] {
+        let message = format!(
+            "{:#}",
+            Texture::read(Path::new("picture"), &bytes).unwrap_err()
+        );
         assert!(message.contains("past the limit"), "{message}");
     }
 }
@@ -246,8 +303,11 @@ fn damaged_files_give_a_picture_or_an_error() {
     let mut compressed = Vec::new();
     rainbow(4).write_dds(&mut compressed).unwrap();
     for file in [compressed, plain_dds(&rainbow(2))] {
-        let decode =
-            |faces: Vec<Texture>| faces.iter().all(|face| face.picture().width() == face.width());
+        let decode = |faces: Vec<Texture>| {
+            faces
+                .iter()
+                .all(|face| face.picture().width() == face.width())
+        };
         damage::survives(&file, |bytes| {
             dds::is_dds(bytes) && dds::read(bytes, Some(0.0)).is_ok_and(decode)
         });

@@ -67,17 +67,27 @@ impl Session {
         let is_locked = self.is_locked();
         let scene = &mut self.setup.scene;
         // A key that is pressed while something loads goes on from what is being loaded.
-        let latest = self.loading.as_ref().map_or(*scene, |(_, setup)| setup.scene);
-        let demo_number = DEMOS.iter().position(|demo| demo == latest.demo).unwrap_or(0);
+        let latest = self
+            .loading
+            .as_ref()
+            .map_or(*scene, |(_, setup)| setup.scene);
+        let demo_number = DEMOS
+            .iter()
+            .position(|demo| demo == latest.demo)
+            .unwrap_or(0);
 
         match action {
             Action::Panel => self.show_panel ^= true,
-            Action::NextMode => {
-                self.comparison.iter_mut().for_each(|comparison| comparison.next_mode())
-            }
+            Action::NextMode => self
+                .comparison
+                .iter_mut()
+                .for_each(|comparison| comparison.next_mode()),
             Action::Screenshot => self.save_screenshot()?,
             Action::CopyCommandLine => {
-                let reference = self.comparison.as_ref().map(|comparison| &comparison.reference);
+                let reference = self
+                    .comparison
+                    .as_ref()
+                    .map(|comparison| &comparison.reference);
                 let command_line = command_line(&reference.map_or_else(
                     || self.setup.arguments(),
                     |reference| reference.arguments(&self.setup),
@@ -97,12 +107,18 @@ impl Session {
             }
             Action::Zoom(notches) => scene.zoom(notches),
             Action::Drag([right, down]) => scene.drag(right, down),
-            Action::DemoKey(character) => {
-                scene.press(character).into_iter().for_each(|moved| announce(scene, moved))
-            }
+            Action::DemoKey(character) => scene
+                .press(character)
+                .into_iter()
+                .for_each(|moved| announce(scene, moved)),
             Action::Probe(pixel) if self.show_panel && self.comparison.is_none() => {
-                self.probe =
-                    Some(Probe::new(scene, &self.assets, self.size, pixel, &self.renderer));
+                self.probe = Some(Probe::new(
+                    scene,
+                    &self.assets,
+                    self.size,
+                    pixel,
+                    &self.renderer,
+                ));
             }
             Action::Probe(_) => {}
 
@@ -123,7 +139,10 @@ impl Session {
             }
             Action::NextVariant => {
                 let variants = scene.demo.variants;
-                let next = variants.iter().skip_while(|&variant| variant != scene.variant).nth(1);
+                let next = variants
+                    .iter()
+                    .skip_while(|&variant| variant != scene.variant)
+                    .nth(1);
                 self.try_to(Action::Variant(next.unwrap_or(&variants[0])))?;
             }
             Action::Variant(variant) => {
@@ -133,7 +152,9 @@ impl Session {
             }
             Action::NextView => {
                 let views = self.renderer.shaders().views(scene.demo);
-                let current = views.iter().position(|&view| Some(view) == scene.switches.view);
+                let current = views
+                    .iter()
+                    .position(|&view| Some(view) == scene.switches.view);
                 self.try_to(Action::View(
                     views.get(current.map_or(0, |index| index + 1)).copied(),
                 ))?;
@@ -141,16 +162,21 @@ impl Session {
             Action::View(view) => {
                 let mut with_view = *scene;
                 with_view.switches.view = view;
-                self.renderer.recompile(&with_view, self.setup.shaders.as_deref())?;
+                self.renderer
+                    .recompile(&with_view, self.setup.shaders.as_deref())?;
                 *scene = with_view;
             }
-            Action::Sources(sources) => {
-                self.load(Setup { sources: *sources, ..self.setup.clone() })
-            }
+            Action::Sources(sources) => self.load(Setup {
+                sources: *sources,
+                ..self.setup.clone()
+            }),
             Action::Open(path) => {
                 // Several files may be dropped at once.
-                let mut setup =
-                    self.loading.as_ref().map_or(&self.setup, |(_, setup)| setup).clone();
+                let mut setup = self
+                    .loading
+                    .as_ref()
+                    .map_or(&self.setup, |(_, setup)| setup)
+                    .clone();
                 dropped::take(&mut setup, path)?;
                 self.load(setup);
             }
@@ -162,7 +188,9 @@ impl Session {
     fn save_screenshot(&mut self) -> Result<()> {
         let mut names =
             (1..).map(|number| format!("envbump-{}-{number}.png", self.setup.scene.demo.name));
-        let name = names.find(|name| !Path::new(name).exists()).unwrap_or_default();
+        let name = names
+            .find(|name| !Path::new(name).exists())
+            .unwrap_or_default();
         picture::save(&self.picture()?, Path::new(&name))?;
         say(&format!("wrote {name}"));
         self.notice = Some(Notice::Note(format!("Saved {name}")));
@@ -172,8 +200,11 @@ impl Session {
 
 /// As the originals do.
 fn announce(scene: &Scene, parameter: &Parameter) {
-    let numbers: Vec<_> =
-        scene.get(parameter).iter().map(|number| format!("{number:.6}")).collect();
+    let numbers: Vec<_> = scene
+        .get(parameter)
+        .iter()
+        .map(|number| format!("{number:.6}"))
+        .collect();
     say(&format!("{} = {}", parameter.name, numbers.join(",")));
 }
 

@@ -89,15 +89,23 @@ impl Comparison {
     }
 
     fn measure(&mut self) {
-        let (sides, mailbox) =
-            (self.measuring.insert(self.sides.clone()).clone(), self.mailbox.clone());
+        let (sides, mailbox) = (
+            self.measuring.insert(self.sides.clone()).clone(),
+            self.mailbox.clone(),
+        );
         std::thread::spawn(move || {
-            mailbox.send_event(Message::Measured(metrics::difference(&sides[0], &sides[1]))).is_ok()
+            mailbox
+                .send_event(Message::Measured(metrics::difference(&sides[0], &sides[1])))
+                .is_ok()
         });
     }
 
     pub fn measured(&mut self, difference: Result<Difference>) -> Result<()> {
-        if self.measuring.take().is_some_and(|measured| !Arc::ptr_eq(&measured, &self.sides)) {
+        if self
+            .measuring
+            .take()
+            .is_some_and(|measured| !Arc::ptr_eq(&measured, &self.sides))
+        {
             self.measure();
         }
         (self.difference, self.composed) = (Some(difference?), None);
@@ -145,11 +153,15 @@ impl Comparison {
             return Ok(());
         }
         let (boundary, (width, height)) = (self.boundary(), self.sides[0].dimensions());
-        let heat_map = self.difference.as_ref().map(|difference| &difference.heat_map);
+        let heat_map = self
+            .difference
+            .as_ref()
+            .map(|difference| &difference.heat_map);
         let picture = RgbImage::from_fn(width, height, |x, y| match self.mode {
-            Mode::HeatMap => {
-                heat_map.and_then(|map| map.get_pixel_checked(x, y)).copied().unwrap_or(Rgb([0; 3]))
-            }
+            Mode::HeatMap => heat_map
+                .and_then(|map| map.get_pixel_checked(x, y))
+                .copied()
+                .unwrap_or(Rgb([0; 3])),
             Mode::Wipe | Mode::Split if x == boundary => DIVIDER,
             _ => self.sides[usize::from(x >= boundary)][(self.source_column(x), y)],
         });
@@ -162,12 +174,19 @@ impl Comparison {
     /// Centres the picture in the window, enlarged by a whole factor, and returns its rectangle.
     pub fn place_in(&mut self, window: Size) -> [i32; 4] {
         let (width, height) = self.sides[0].dimensions();
-        let factor = (window.width / width).min(window.height / height).clamp(1, 2);
+        let factor = (window.width / width)
+            .min(window.height / height)
+            .clamp(1, 2);
         let [spare_across, spare_down] = [(window.width, width), (window.height, height)]
             .map(|(room, side)| room as i32 - (factor * side) as i32);
         let (left, bottom) = (spare_across / 2, spare_down / 2);
         self.placement = ([left as f32, (spare_down - bottom) as f32], factor as f32);
-        [left, bottom, (factor * width) as i32, (factor * height) as i32]
+        [
+            left,
+            bottom,
+            (factor * width) as i32,
+            (factor * height) as i32,
+        ]
     }
 
     /// Where a column's top is in the window.

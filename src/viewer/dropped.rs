@@ -49,7 +49,11 @@ pub fn take(Setup { scene, sources, .. }: &mut Setup, path: PathBuf) -> Result<(
     let (place, is_used, what) = match role(&path, demo) {
         Role::Mesh => (&mut sources.mesh, demo.takes_mesh(), "a mesh"),
         Role::Environment => (&mut sources.env, demo.has_sky(), "an environment"),
-        Role::Texture => (&mut sources.texture, demo.colour_map.is_some(), "a colour map"),
+        Role::Texture => (
+            &mut sources.texture,
+            demo.colour_map.is_some(),
+            "a colour map",
+        ),
         Role::NormalMap => {
             sources.height_map = None;
             (&mut sources.normal_map, demo.normal_map, "a normal map")
@@ -89,7 +93,11 @@ mod tests {
             image::RgbImage::new(width, height)
                 .save_with_format(&path, image::ImageFormat::Png)
                 .unwrap();
-            assert_eq!(role(&path, Demo::named("bump-reflection").unwrap()), expected, "{name}");
+            assert_eq!(
+                role(&path, Demo::named("bump-reflection").unwrap()),
+                expected,
+                "{name}"
+            );
         }
     }
 }

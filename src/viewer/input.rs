@@ -25,14 +25,22 @@ enum Hold {
 
 impl Viewer {
     pub(super) fn handle(&mut self, events: &ActiveEventLoop, event: &WindowEvent) {
-        let response =
-            self.overlay.as_mut().map(|overlay| overlay.offer(event)).unwrap_or_default();
+        let response = self
+            .overlay
+            .as_mut()
+            .map(|overlay| overlay.offer(event))
+            .unwrap_or_default();
         let is_free = !response.consumed;
         let mut must_redraw = response.repaint && self.session.needs_overlay();
         match event {
             WindowEvent::CloseRequested => events.exit(),
             WindowEvent::KeyboardInput {
-                event: KeyEvent { logical_key, state: ElementState::Pressed, .. },
+                event:
+                    KeyEvent {
+                        logical_key,
+                        state: ElementState::Pressed,
+                        ..
+                    },
                 is_synthetic: false,
                 ..
             } if is_free => {
@@ -55,8 +63,11 @@ impl Viewer {
                     .comparison
                     .as_ref()
                     .is_some_and(|comparison| comparison.is_on_divider(self.pointer.position));
-                self.pointer.held =
-                    Some(if on_divider { Hold::Divider } else { Hold::Scene { travelled: 0.0 } });
+                self.pointer.held = Some(if on_divider {
+                    Hold::Divider
+                } else {
+                    Hold::Scene { travelled: 0.0 }
+                });
             }
             WindowEvent::MouseInput {
                 button: MouseButton::Left,
@@ -65,7 +76,8 @@ impl Viewer {
             } => {
                 if matches!(self.pointer.held.take(), Some(Hold::Scene { travelled }) if travelled < CLICK_TRAVEL)
                 {
-                    self.session.act(Action::Probe(self.pointer.position.map(|at| at as u32)));
+                    self.session
+                        .act(Action::Probe(self.pointer.position.map(|at| at as u32)));
                 }
             }
             WindowEvent::MouseWheel { delta, .. } if is_free => {
@@ -99,13 +111,21 @@ impl Viewer {
             Key::Named(NamedKey::ArrowRight | NamedKey::PageDown) => 'n',
             Key::Named(NamedKey::ArrowLeft | NamedKey::PageUp) => 'p',
             Key::Named(NamedKey::Tab) => 'h',
-            key => key.to_text().and_then(|text| text.chars().next()).unwrap_or_default(),
+            key => key
+                .to_text()
+                .and_then(|text| text.chars().next())
+                .unwrap_or_default(),
         };
-        let ours =
-            KEYS.iter().find(|(key, ..)| *key == character).map(|(_, action, _)| action.clone());
+        let ours = KEYS
+            .iter()
+            .find(|(key, ..)| *key == character)
+            .map(|(_, action, _)| action.clone());
         // The digits follow the keyboard, where 0 comes tenth.
-        let numbered = character.to_digit(10).map(|digit| Action::Demo((digit as usize + 9) % 10));
-        self.session.act(ours.or(numbered).unwrap_or(Action::DemoKey(character)));
+        let numbered = character
+            .to_digit(10)
+            .map(|digit| Action::Demo((digit as usize + 9) % 10));
+        self.session
+            .act(ours.or(numbered).unwrap_or(Action::DemoKey(character)));
     }
 
     fn move_pointer(&mut self, position: [f32; 2]) {

@@ -31,7 +31,10 @@ use crate::scene::{Assets, Setup, Size};
 
 /// What other threads tell the window.
 enum Message {
-    Loaded { request: u64, assets: Result<Box<Assets>> },
+    Loaded {
+        request: u64,
+        assets: Result<Box<Assets>>,
+    },
     Measured(Result<Difference>),
     ShadersSaved,
 }
@@ -45,11 +48,16 @@ pub fn run(setup: Setup, show_panel: bool, against: Option<(Reference, Verdict)>
     let assets = std::thread::spawn(move || Assets::load(demo, &sources));
     let events = gl::event_loop()?;
     let mailbox = events.create_proxy();
-    let _watcher =
-        setup.shaders.as_deref().map(|folder| watch(folder, mailbox.clone())).transpose()?;
+    let _watcher = setup
+        .shaders
+        .as_deref()
+        .map(|folder| watch(folder, mailbox.clone()))
+        .transpose()?;
 
     let open = move |events: &ActiveEventLoop| {
-        let profile = against.as_ref().map_or(Profile::Core, |(reference, _)| reference.profile());
+        let profile = against
+            .as_ref()
+            .map_or(Profile::Core, |(reference, _)| reference.profile());
         let gl = Gl::in_window(
             events,
             window_for(&setup, against.as_ref().map(|(reference, _)| reference)),
@@ -59,16 +67,27 @@ pub fn run(setup: Setup, show_panel: bool, against: Option<(Reference, Verdict)>
         let session = Session::new(gl, setup, assets, against, show_panel, mailbox)?;
         // Until now it could not have answered, however long the files took.
         session.gl.window().set_visible(true);
-        Ok(Viewer { session, overlay: None, pointer: Pointer::default(), wake_at: None })
+        Ok(Viewer {
+            session,
+            overlay: None,
+            pointer: Pointer::default(),
+            wake_at: None,
+        })
     };
-    let mut application = Application { open: Some(open), viewer: None, outcome: Ok(()) };
+    let mut application = Application {
+        open: Some(open),
+        viewer: None,
+        outcome: Ok(()),
+    };
     events.run_app(&mut application)?;
     application.outcome
 }
 
 /// A size that was asked for is in real pixels, so that a screenshot equals `render`'s picture.
 fn window_for(setup: &Setup, reference: Option<&Reference>) -> winit::window::WindowAttributes {
-    let attributes = Window::default_attributes().with_title("envbump").with_visible(false);
+    let attributes = Window::default_attributes()
+        .with_title("envbump")
+        .with_visible(false);
     let Size { width, height } = setup.size();
     match (reference.and_then(Reference::still), setup.chosen_size) {
         (Some(_), _) => {
@@ -169,7 +188,9 @@ impl Viewer {
 
     fn redraw(&mut self) -> Result<()> {
         let (started, gl) = (Instant::now(), self.session.gl.clone());
-        let Some([width, height]) = gl.fit_window() else { return Ok(()) };
+        let Some([width, height]) = gl.fit_window() else {
+            return Ok(());
+        };
         let is_first = !self.session.has_drawn();
         let mut again_after = self.session.draw(Size::new(width, height))?;
 
@@ -188,8 +209,10 @@ impl Viewer {
         gl.swap_buffers()?;
 
         // Without vsync, this timer is all that keeps an animation from running flat out.
-        let millihertz =
-            gl.window().current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let millihertz = gl
+            .window()
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz());
         let shortest = Duration::from_secs(1000) / millihertz.unwrap_or(0).max(60_000);
         self.wake_at = again_after.and_then(|delay| started.checked_add(delay.max(shortest)));
         Ok(())

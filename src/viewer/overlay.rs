@@ -33,7 +33,11 @@ impl Overlay {
         // Only the monospaced font has all the signs that the formulas use.
         let mut fonts = egui::FontDefinitions::default();
         let monospaced = fonts.families[&FontFamily::Monospace].clone();
-        fonts.families.entry(FontFamily::Proportional).or_default().extend(monospaced);
+        fonts
+            .families
+            .entry(FontFamily::Proportional)
+            .or_default()
+            .extend(monospaced);
         context.set_fonts(fonts);
 
         let (window, texture_side) = (gl.window(), Some(painter.max_texture_side()));
@@ -45,7 +49,12 @@ impl Overlay {
             None,
             texture_side,
         );
-        Ok(Self { input, painter, panel: ui::Panel::default(), gl: gl.clone() })
+        Ok(Self {
+            input,
+            painter,
+            panel: ui::Panel::default(),
+            gl: gl.clone(),
+        })
     }
 
     /// Lets the panel see an event first.
@@ -53,7 +62,11 @@ impl Overlay {
         match event {
             // Tab would put the focus on a widget, which would then take all the keys.
             WindowEvent::KeyboardInput {
-                event: KeyEvent { logical_key: Key::Named(NamedKey::Tab), .. },
+                event:
+                    KeyEvent {
+                        logical_key: Key::Named(NamedKey::Tab),
+                        ..
+                    },
                 ..
             } => EventResponse::default(),
             event => self.input.on_window_event(self.gl.window(), event),
@@ -63,9 +76,11 @@ impl Overlay {
     /// Paints into the window, and says how soon egui wants to paint again.
     pub fn paint(&mut self, session: &mut Session) -> Option<Duration> {
         let (window, context) = (self.gl.window(), self.input.egui_ctx().clone());
-        let mut output =
-            context.run_ui(self.input.take_egui_input(window), |ui| self.panel.show(ui, session));
-        self.input.handle_platform_output(window, output.platform_output);
+        let mut output = context.run_ui(self.input.take_egui_input(window), |ui| {
+            self.panel.show(ui, session)
+        });
+        self.input
+            .handle_platform_output(window, output.platform_output);
         let meshes = context.tessellate(output.shapes, output.pixels_per_point);
         self.gl.aim_at_window();
         self.painter.paint_and_update_textures(
@@ -74,7 +89,10 @@ impl Overlay {
             &meshes,
             &mut output.textures_delta,
         );
-        output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay)
+        output
+            .viewport_output
+            .get(&ViewportId::ROOT)
+            .map(|viewport| viewport.repaint_delay)
     }
 }
 

@@ -27,7 +27,12 @@ impl Probe {
     ) -> Self {
         let explanation = Explainer::new(scene, assets, size, renderer)
             .and_then(|explainer| explainer.pixel(pixel));
-        Self { explanation, scene: scene.shaded(), size, thumbnails: None }
+        Self {
+            explanation,
+            scene: scene.shaded(),
+            size,
+            thumbnails: None,
+        }
     }
 
     /// Keeps to the same point of the surface when anything but the eye has changed.
@@ -38,7 +43,9 @@ impl Probe {
                 .into_iter()
                 .for_each(|each| each.set(parameter, self.scene.get(parameter)));
         }
-        if let Ok(Explanation { point: Some(point), .. }) = self.explanation
+        if let Ok(Explanation {
+            point: Some(point), ..
+        }) = self.explanation
             && now != before
         {
             self.explanation = Explainer::new(&now, assets, self.size, renderer)

@@ -66,7 +66,12 @@ impl Session {
             };
         let compare = |(reference, verdict)| {
             let other_side = OtherSide::new(&gl, &reference, &setup.scene, &assets)?;
-            anyhow::Ok(Comparison::new(reference, other_side, verdict, mailbox.clone()))
+            anyhow::Ok(Comparison::new(
+                reference,
+                other_side,
+                verdict,
+                mailbox.clone(),
+            ))
         };
         let comparison = against.map(compare).transpose()?;
         let mut session = Self {
@@ -155,12 +160,20 @@ impl Session {
 
     /// Changes to another demo, variant or set of assets. On failure nothing changes.
     pub fn replace(&mut self, mut setup: Setup, mut new_assets: Option<Assets>) -> Result<()> {
-        new_assets.iter_mut().for_each(|assets| fit_to_driver(assets, &self.gl));
-        let (assets, folder) =
-            (new_assets.as_ref().unwrap_or(&self.assets), setup.shaders.as_deref());
+        new_assets
+            .iter_mut()
+            .for_each(|assets| fit_to_driver(assets, &self.gl));
+        let (assets, folder) = (
+            new_assets.as_ref().unwrap_or(&self.assets),
+            setup.shaders.as_deref(),
+        );
         let views =
             shaders::Set::load(setup.scene.variant.shaders, folder)?.views(setup.scene.demo);
-        setup.scene.switches.view.take_if(|view| !views.contains(view));
+        setup
+            .scene
+            .switches
+            .view
+            .take_if(|view| !views.contains(view));
 
         let renderer = Renderer::new(&self.gl, &setup.scene, assets, folder)?;
         if let Some(comparison) = &mut self.comparison {
@@ -183,7 +196,10 @@ impl Session {
 
     fn tick(&mut self) {
         let before = std::mem::replace(&mut self.last_tick, Instant::now());
-        self.animator.advance(&mut self.setup.scene, (self.last_tick - before).as_secs_f32());
+        self.animator.advance(
+            &mut self.setup.scene,
+            (self.last_tick - before).as_secs_f32(),
+        );
     }
 
     fn invalidate(&mut self) {
@@ -202,7 +218,9 @@ impl Session {
 
     /// A finished picture on the other side of a comparison cannot follow the controls.
     pub fn is_locked(&self) -> bool {
-        self.comparison.as_ref().is_some_and(|comparison| comparison.reference.still().is_some())
+        self.comparison
+            .as_ref()
+            .is_some_and(|comparison| comparison.reference.still().is_some())
     }
 
     pub fn needs_overlay(&self) -> bool {
@@ -214,7 +232,11 @@ impl Session {
         self.update_frame()?;
         match self.composed() {
             Some((picture, _)) => Ok(picture.clone()),
-            None => self.renderer.frame().context("nothing has been drawn")?.read(),
+            None => self
+                .renderer
+                .frame()
+                .context("nothing has been drawn")?
+                .read(),
         }
     }
 
@@ -234,39 +256,54 @@ impl Session {
                 .iter_mut()
                 .for_each(|probe| probe.follow(scene, &self.assets, &self.renderer));
         }
-        self.comparison.as_mut().map_or(Ok(()), |comparison| comparison.compose(&self.gl))
+        self.comparison
+            .as_mut()
+            .map_or(Ok(()), |comparison| comparison.compose(&self.gl))
     }
 
     /// Fills the window, and says how soon it will have to be filled again.
     pub fn draw(&mut self, window: Size) -> Result<Option<Duration>> {
         self.tick();
-        if self.recompile_at.take_if(|at| *at <= self.last_tick).is_some() {
+        if self
+            .recompile_at
+            .take_if(|at| *at <= self.last_tick)
+            .is_some()
+        {
             self.notice = Some(Notice::Note("Reloaded the shaders".into()));
-            let outcome = self.renderer.recompile(&self.setup.scene, self.setup.shaders.as_deref());
+            let outcome = self
+                .renderer
+                .recompile(&self.setup.scene, self.setup.shaders.as_deref());
             self.report(outcome);
             self.invalidate();
         }
 
-        let still = self.comparison.as_ref().and_then(|comparison| comparison.reference.still());
+        let still = self
+            .comparison
+            .as_ref()
+            .and_then(|comparison| comparison.reference.still());
         self.size = still.map_or(window, Size::of);
         self.update_frame()?;
-        let rectangle = self
-            .comparison
-            .as_mut()
-            .map_or([0, 0, window.width as i32, window.height as i32], |comparison| {
-                comparison.place_in(window)
-            });
+        let rectangle = self.comparison.as_mut().map_or(
+            [0, 0, window.width as i32, window.height as i32],
+            |comparison| comparison.place_in(window),
+        );
         let frame = self
             .composed()
             .map(|(_, texture)| texture)
             .or(self.renderer.frame().map(Target::texture));
-        frame.into_iter().for_each(|frame| self.presenter.show(frame, rectangle));
+        frame
+            .into_iter()
+            .for_each(|frame| self.presenter.show(frame, rectangle));
 
         let animation = self.animator.is_running().then_some(Duration::ZERO);
         let recompile = self.recompile_at.map(|at| at - self.last_tick);
-        Ok([animation, recompile, self.comparison.as_ref().and_then(Comparison::next_change)]
-            .into_iter()
-            .flatten()
-            .min())
+        Ok([
+            animation,
+            recompile,
+            self.comparison.as_ref().and_then(Comparison::next_change),
+        ]
+        .into_iter()
+        .flatten()
+        .min())
     }
 }

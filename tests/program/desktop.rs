@@ -63,8 +63,16 @@ impl Desktop {
             .stderr(Stdio::null())
             .spawn()
             .expect("Xvfb; scripts/test installs it");
-        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { _server: Running(server), display: format!(":{number}"), screen }
+        let number = BufReader::new(server.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            _server: Running(server),
+            display: format!(":{number}"),
+            screen,
+        }
     }
 
     fn xdotool(&self, arguments: &str) -> String {
@@ -80,8 +88,13 @@ impl Desktop {
 
     /// Starts a program, and waits for its window, which it puts in the top left corner.
     pub fn start(&self, command: &mut Command, title: &str) -> Window<'_> {
-        let mut program =
-            Running(command.env("DISPLAY", &self.display).stdout(Stdio::null()).spawn().unwrap());
+        let mut program = Running(
+            command
+                .env("DISPLAY", &self.display)
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
         let id = eventually("the window", || {
             assert_eq!(program.0.try_wait().unwrap(), None, "{command:?} has ended");
             self.xdotool(&format!("search --onlyvisible --name {title}"))
@@ -90,7 +103,11 @@ impl Desktop {
                 .map(String::from)
         });
         self.xdotool(&format!("windowmove {id} 0 0 windowfocus --sync {id}"));
-        Window { program, desktop: self, id }
+        Window {
+            program,
+            desktop: self,
+            id,
+        }
     }
 }
 

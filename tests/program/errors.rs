@@ -16,10 +16,16 @@ fn bad_arguments_are_named() {
         ("bump --set eye-distance=0", &["eye-distance", "y axis"]),
         ("bump --size 0x10", &["--size", "no pixels"]),
         ("bump --size 99999x10", &["--size", "16384"]),
-        ("bump --mesh missing.obj", &["missing.obj", "no such file", "torus"]),
+        (
+            "bump --mesh missing.obj",
+            &["missing.obj", "no such file", "torus"],
+        ),
         ("bump --view tir", &["tir", "shadow"]),
         ("bump --original", &["--original", "bump"]),
-        ("reflection --original", &["--original", "nvidia-cg-toolkit"]),
+        (
+            "reflection --original",
+            &["--original", "nvidia-cg-toolkit"],
+        ),
     ];
     for (arguments, words) in cases {
         sandbox.refuses(&format!("render {arguments} -o out.png"), words);
@@ -27,8 +33,14 @@ fn bad_arguments_are_named() {
     sandbox.refuses("render bump -o out.gif", &["out.gif", "--frames"]);
     sandbox.refuses("diff a.png b.png -o a.png", &["a.png", "would replace"]);
     sandbox.refuses("render bump -o out.svg", &["out.svg", ".png"]);
-    sandbox.refuses("render bump --size 8x8 -o nowhere/out.png", &["nowhere/out.png"]);
-    sandbox.refuses("rendr bump -o out.png", &["`rendr`", "command (render,", "demo (reflection,"]);
+    sandbox.refuses(
+        "render bump --size 8x8 -o nowhere/out.png",
+        &["nowhere/out.png"],
+    );
+    sandbox.refuses(
+        "rendr bump -o out.png",
+        &["`rendr`", "command (render,", "demo (reflection,"],
+    );
     sandbox.refuses("reflection", &["display", "envbump render"]);
 }
 
@@ -39,21 +51,35 @@ fn a_failure_leaves_the_old_output_alone() {
     sandbox.write("out.gif", "precious");
     sandbox.write("broken.png", b"\x89PNG\r\n\x1a\n and then nothing");
     sandbox.write("broken.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n");
-    sandbox.refuses("render bump --texture broken.png -o out.png", &["broken.png", "damaged"]);
-    sandbox
-        .refuses("render bump --mesh broken.obj --frames 3 -o out.gif", &["broken.obj", "line 3"]);
+    sandbox.refuses(
+        "render bump --texture broken.png -o out.png",
+        &["broken.png", "damaged"],
+    );
+    sandbox.refuses(
+        "render bump --mesh broken.obj --frames 3 -o out.gif",
+        &["broken.obj", "line 3"],
+    );
     sandbox.refuses("cubemap broken.png -o out.png", &["broken.png"]);
-    assert_eq!([sandbox.read("out.png"), sandbox.read("out.gif")], [b"precious"; 2]);
+    assert_eq!(
+        [sandbox.read("out.png"), sandbox.read("out.gif")],
+        [b"precious"; 2]
+    );
     assert_eq!(sandbox.path("").read_dir().unwrap().count(), 4);
 }
 
 #[test]
 fn an_old_driver_or_none_is_explained() {
     let old = Sandbox::new().with(("MESA_GL_VERSION_OVERRIDE", "3.0"));
-    old.refuses("render bump -o out.png", &["needs OpenGL 3.3", "offers 3.0", "apt install"]);
+    old.refuses(
+        "render bump -o out.png",
+        &["needs OpenGL 3.3", "offers 3.0", "apt install"],
+    );
     assert_eq!(old.json(1, "doctor")["pass"], false);
     let none = Sandbox::new().with(("__EGL_VENDOR_LIBRARY_FILENAMES", "none"));
-    none.refuses("bench bump", &["needs OpenGL 3.3", "no driver", "apt install"]);
+    none.refuses(
+        "bench bump",
+        &["needs OpenGL 3.3", "no driver", "apt install"],
+    );
 }
 
 #[test]
@@ -64,9 +90,18 @@ fn extreme_values_still_draw() {
         "--set eye-height=3e38 --set translate=3e38,0,0",
         "--set eta=-1 --set spin=3e38",
     ] {
-        assert_eq!(sandbox.render(&format!("refraction --size 1x7 {flags}")).dimensions(), (1, 7));
-        sandbox.run(&format!("explain refraction --size 9x9 --pixel 4,4 {flags}"));
-        sandbox.run(&format!("explain refraction --variant corrected --vertex 0 {flags}"));
+        assert_eq!(
+            sandbox
+                .render(&format!("refraction --size 1x7 {flags}"))
+                .dimensions(),
+            (1, 7)
+        );
+        sandbox.run(&format!(
+            "explain refraction --size 9x9 --pixel 4,4 {flags}"
+        ));
+        sandbox.run(&format!(
+            "explain refraction --variant corrected --vertex 0 {flags}"
+        ));
     }
 }
 

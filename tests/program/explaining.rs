@@ -19,14 +19,25 @@ const SHADERS: [&str; 9] = [
 ];
 
 fn step<'a>(explanation: &'a Value, name: &str) -> &'a Value {
-    explanation["steps"].as_array().unwrap().iter().find(|step| step["name"] == name).unwrap()
+    explanation["steps"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|step| step["name"] == name)
+        .unwrap()
 }
 
 #[track_caller]
 fn assert_near(found: &Value, expected: &[f64], tolerance: f64) {
     let numbers = numbers(found);
-    let is_near = numbers.iter().zip(expected).all(|(a, b)| (a - b).abs() <= tolerance);
-    assert!(is_near && numbers.len() == expected.len(), "{found} is not {expected:?}");
+    let is_near = numbers
+        .iter()
+        .zip(expected)
+        .all(|(a, b)| (a - b).abs() <= tolerance);
+    assert!(
+        is_near && numbers.len() == expected.len(),
+        "{found} is not {expected:?}"
+    );
 }
 
 proptest! {
@@ -64,7 +75,10 @@ proptest! {
 #[test]
 fn a_vertex_has_the_values_of_the_textbook() {
     let sandbox = Sandbox::new();
-    sandbox.write("one.obj", "v 1 0 0\nv 0 1 0\nv 0 0 0\nvn 1 0 0\nf 1//1 2//1 3//1\n");
+    sandbox.write(
+        "one.obj",
+        "v 1 0 0\nv 0 1 0\nv 0 0 0\nvn 1 0 0\nf 1//1 2//1 3//1\n",
+    );
     let scene = "--mesh one.obj --no-fit --set eye-angle=0 --set eye-height=3 --set eye-distance=5 --set spin=90 --vertex 0";
     let mirror = sandbox.json(0, &format!("explain reflection {scene}"));
     for (name, expected) in [
@@ -76,8 +90,15 @@ fn a_vertex_has_the_values_of_the_textbook() {
         assert_near(&step(&mirror, name)["value"], &expected, 1e-5);
     }
     // The sine goes from 0.6 to 0.8.
-    let glass = sandbox.json(0, &format!("explain refraction --set eta=1.3333333 {scene}"));
-    assert_near(&step(&glass, "refracted")["value"], &[0.0, -0.8, -0.6], 1e-5);
+    let glass = sandbox.json(
+        0,
+        &format!("explain refraction --set eta=1.3333333 {scene}"),
+    );
+    assert_near(
+        &step(&glass, "refracted")["value"],
+        &[0.0, -0.8, -0.6],
+        1e-5,
+    );
 }
 
 #[test]
@@ -86,7 +107,12 @@ fn the_background_says_so_and_what_is_not_there_is_refused() {
     for demo in ["reflection", "bump"] {
         let explanation = sandbox.json(0, &format!("explain {demo} --size 64x48 --pixel 1,1"));
         assert_eq!(explanation["background"], true);
-        assert!(explanation["title"].as_str().unwrap().contains("background"));
+        assert!(
+            explanation["title"]
+                .as_str()
+                .unwrap()
+                .contains("background")
+        );
         assert_near(
             &step(&explanation, "colour")["value"],
             &numbers(&step(&explanation, "colour")["gpu"]),
@@ -104,13 +130,20 @@ fn the_background_says_so_and_what_is_not_there_is_refused() {
 #[test]
 fn matrix_multiplies_from_the_right() {
     let sandbox = Sandbox::new();
-    let result = sandbox.json(0, "matrix 'translate(1,2,3) * rotate(30,0,1,0)' --point 1,0,0");
+    let result = sandbox.json(
+        0,
+        "matrix 'translate(1,2,3) * rotate(30,0,1,0)' --point 1,0,0",
+    );
     assert_near(&result["matrix"][0], &[0.866025, 0.0, -0.5, 1.0], 1e-5);
     assert_near(&result["point"], &[1.866025, 2.0, 3.5, 1.0], 1e-5);
     let point = |expression| {
         sandbox.json(0, &format!("matrix '{expression}' --point -1,0,0"))["point"].clone()
     };
-    assert_near(&point(" glRotate( 90, 0,1,0 )*scale(2)"), &[0.0, 0.0, 2.0, 1.0], 1e-5);
+    assert_near(
+        &point(" glRotate( 90, 0,1,0 )*scale(2)"),
+        &[0.0, 0.0, 2.0, 1.0],
+        1e-5,
+    );
     assert_near(
         &point("perspective(90,1,1,3) * look-at(0,0,3, 0,0,0, 0,1,0)"),
         &[-1.0, 0.0, 3.0, 3.0],
@@ -121,9 +154,18 @@ fn matrix_multiplies_from_the_right() {
 #[test]
 fn a_syntax_error_points_at_its_place() {
     let sandbox = Sandbox::new();
-    sandbox.refuses("matrix 'scale(1,,3)'", &["column 9", "  scale(1,,3)\n          ^"]);
-    sandbox.refuses("matrix 'scale(2) * turn(1)'", &["column 12", "turn", "rotate("]);
+    sandbox.refuses(
+        "matrix 'scale(1,,3)'",
+        &["column 9", "  scale(1,,3)\n          ^"],
+    );
+    sandbox.refuses(
+        "matrix 'scale(2) * turn(1)'",
+        &["column 12", "turn", "rotate("],
+    );
     sandbox.refuses("matrix 'scale(2) × é'", &["column 10"]);
-    sandbox.refuses(&format!("matrix '{}?'", " ".repeat(70_000)), &["column 70001"]);
+    sandbox.refuses(
+        &format!("matrix '{}?'", " ".repeat(70_000)),
+        &["column 70001"],
+    );
     sandbox.refuses("matrix 'perspective(40,1,2,2)'", &["divide by zero"]);
 }

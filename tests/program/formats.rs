@@ -14,15 +14,21 @@ fn every_lossless_layout_gives_one_picture() {
     let render = |env: &str| sandbox.render(&format!("reflection --size 96x64 --env '{env}'"));
     let expected = render("天空 sky");
     assert_eq!(render("天空 sky/negy.png"), expected);
-    for (layout, name) in
-        [("cross", "a.png"), ("vertical-cross", "b.BMP"), ("strip", "c.tga"), ("column", "d.png")]
-    {
+    for (layout, name) in [
+        ("cross", "a.png"),
+        ("vertical-cross", "b.BMP"),
+        ("strip", "c.tga"),
+        ("column", "d.png"),
+    ] {
         sandbox.run(&format!("cubemap '天空 sky' --layout {layout} -o {name}"));
         assert_eq!(render(name), expected, "{layout}");
     }
     sandbox.run("cubemap a.png --mirror-env -o mirrored.png");
     assert_ne!(render("mirrored.png"), expected);
-    assert_eq!(sandbox.render("reflection --size 96x64 --env mirrored.png --mirror-env"), expected);
+    assert_eq!(
+        sandbox.render("reflection --size 96x64 --env mirrored.png --mirror-env"),
+        expected
+    );
 }
 
 #[test]
@@ -41,8 +47,11 @@ fn a_dds_has_the_bytes_that_nvidias_loader_expects() {
 #[test]
 fn a_models_own_maps_are_used_unless_a_flag_overrides_them() {
     let sandbox = Sandbox::new();
-    let save =
-        |name, colour| RgbImage::from_pixel(3, 5, Rgb(colour)).save(sandbox.path(name)).unwrap();
+    let save = |name, colour| {
+        RgbImage::from_pixel(3, 5, Rgb(colour))
+            .save(sandbox.path(name))
+            .unwrap()
+    };
     save("red wall.png", [200, 30, 30]);
     save("leaning.png", [180, 128, 240]);
     let triangle =
@@ -55,14 +64,23 @@ fn a_models_own_maps_are_used_unless_a_flag_overrides_them() {
         render("own.obj"),
         render("bare.obj --texture 'red wall.png' --normal-map leaning.png")
     );
-    assert_eq!(render("own.obj --texture brick --normal-map brick"), render("bare.obj"));
+    assert_eq!(
+        render("own.obj --texture brick --normal-map brick"),
+        render("bare.obj")
+    );
 
     std::fs::remove_file(sandbox.path("leaning.png")).unwrap();
     assert!(
-        sandbox.run("render bump --size 8x8 --mesh own.obj -o out.png").contains("leaning.png")
+        sandbox
+            .run("render bump --size 8x8 --mesh own.obj -o out.png")
+            .contains("leaning.png")
     );
     std::fs::remove_file(sandbox.path("own.mtl")).unwrap();
-    assert!(sandbox.run("render bump --size 8x8 --mesh own.obj -o out.png").contains("own.mtl"));
+    assert!(
+        sandbox
+            .run("render bump --size 8x8 --mesh own.obj -o out.png")
+            .contains("own.mtl")
+    );
 }
 
 #[test]
@@ -74,13 +92,16 @@ fn frames_make_one_loop_in_each_container() {
     let expected = [0, -90, -180, -270]
         .map(|spin| sandbox.render(&format!("bump --size 48x32 --set spin={spin}")));
 
-    let mut animated =
-        png::Decoder::new(BufReader::new(File::open(sandbox.path("spin.apng")).unwrap()))
-            .read_info()
-            .unwrap();
+    let mut animated = png::Decoder::new(BufReader::new(
+        File::open(sandbox.path("spin.apng")).unwrap(),
+    ))
+    .read_info()
+    .unwrap();
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let mut gif = options.read_info(File::open(sandbox.path("spin.gif")).unwrap()).unwrap();
+    let mut gif = options
+        .read_info(File::open(sandbox.path("spin.gif")).unwrap())
+        .unwrap();
     for (index, expected) in expected.iter().enumerate() {
         assert_eq!(&sandbox.open(&format!("spin-000{index}.png")), expected);
         let mut frame = RgbImage::new(48, 32);
@@ -113,9 +134,15 @@ fn exposure_brightens_light_and_warns_of_anything_else() {
     let sandbox = Sandbox::new();
     let light = image::Rgb32FImage::from_pixel(8, 4, image::Rgb([0.125; 3]));
     light.save(sandbox.path("sky.HDR")).unwrap();
-    assert_eq!(sandbox.run("cubemap sky.HDR --exposure 1 --layout strip -o strip.png"), "");
+    assert_eq!(
+        sandbox.run("cubemap sky.HDR --exposure 1 --layout strip -o strip.png"),
+        ""
+    );
     assert_eq!(sandbox.open("strip.png")[(0, 0)].0, [139; 3]);
     let warning = sandbox.run("cubemap strip.png --exposure 1 --layout strip -o same.png");
-    assert!(warning.contains("strip.png: --exposure has no effect"), "{warning}");
+    assert!(
+        warning.contains("strip.png: --exposure has no effect"),
+        "{warning}"
+    );
     assert_eq!(sandbox.open("same.png"), sandbox.open("strip.png"));
 }

@@ -17,7 +17,10 @@ fn bump_matches_direct3d() {
         let settings = case["set"].as_object().unwrap().iter();
         let settings: String = settings
             .map(|(name, value)| {
-                format!(" --set {name}={}", value.to_string().trim_matches(['[', ']']))
+                format!(
+                    " --set {name}={}",
+                    value.to_string().trim_matches(['[', ']'])
+                )
             })
             .collect();
         let ours = sandbox.render(&format!(
@@ -26,10 +29,14 @@ fn bump_matches_direct3d() {
             case["size"]
         ));
         let theirs = sandbox.open(&format!("{folder}/{}", case["frame"].as_str().unwrap()));
-        let is_covered =
-            ours.pixels().zip(theirs.pixels()).map(|(a, b)| a.0 != [0; 3] || b.0 != [0; 3]);
-        let covered: Vec<_> =
-            errors(&ours, &theirs).zip(is_covered).filter(|(_, is)| *is).collect();
+        let is_covered = ours
+            .pixels()
+            .zip(theirs.pixels())
+            .map(|(a, b)| a.0 != [0; 3] || b.0 != [0; 3]);
+        let covered: Vec<_> = errors(&ours, &theirs)
+            .zip(is_covered)
+            .filter(|(_, is)| *is)
+            .collect();
         let close = covered.iter().filter(|(error, _)| *error <= 2).count();
         assert!(
             covered.len() > 10_000 && close * 100 >= covered.len() * 99,
@@ -75,7 +82,10 @@ fn the_tutorials_transmittance_is_one_minus_nvidias() {
             "refraction --size 200x150 --variant {variant} --set transmittance={share}"
         ))
     };
-    assert_eq!(within(1, &render("tutorial", 0.3), &render("nvidia", 0.7)), 1.0);
+    assert_eq!(
+        within(1, &render("tutorial", 0.3), &render("nvidia", 0.7)),
+        1.0
+    );
     assert!(within(1, &render("tutorial", 0.3), &render("nvidia", 0.3)) < 0.95);
 }
 
@@ -83,14 +93,22 @@ fn the_tutorials_transmittance_is_one_minus_nvidias() {
 fn corrected_glass_that_bends_nothing_vanishes() {
     let sandbox = Sandbox::new();
     let render = |flags| {
-        sandbox
-            .render(&format!("refraction --size 400x300 --set eta=1 --set transmittance=1 {flags}"))
+        sandbox.render(&format!(
+            "refraction --size 400x300 --set eta=1 --set transmittance=1 {flags}"
+        ))
     };
-    let [glass, sky] =
-        ["--variant corrected", "--variant corrected --set translate=0,90,0"].map(render);
+    let [glass, sky] = [
+        "--variant corrected",
+        "--variant corrected --set translate=0,90,0",
+    ]
+    .map(render);
     assert!(within(4, &glass, &sky) >= 0.99);
     // The original's sky is only 8 units away, so its glass stays visible.
-    let [glass, sky] = ["--variant nvidia", "--variant nvidia --set translate=0,90,0"].map(render);
+    let [glass, sky] = [
+        "--variant nvidia",
+        "--variant nvidia --set translate=0,90,0",
+    ]
+    .map(render);
     assert!(within(4, &glass, &sky) < 0.95);
 }
 
@@ -131,7 +149,9 @@ fn corrected_bumps_survive_mirrored_uvs() {
     let sandbox = Sandbox::new();
     sandbox.write("plain.obj", two_squares([0, 1]));
     sandbox.write("mirrored.obj", two_squares([1, 0]));
-    RgbImage::from_pixel(1, 1, Rgb([200; 3])).save(sandbox.path("grey.png")).unwrap();
+    RgbImage::from_pixel(1, 1, Rgb([200; 3]))
+        .save(sandbox.path("grey.png"))
+        .unwrap();
     // The domes are their own mirror image, so mirroring the UVs should change nothing.
     let agreement = |variant| {
         let render = |mesh| {
@@ -148,7 +168,9 @@ fn a_ridge_is_bright_towards_the_light_whichever_way_green_points() {
     let sandbox = Sandbox::new();
     // Heights that rise to a ridge across the middle, and the normals of its two slopes.
     let save = |name, pixel: &dyn Fn(u8) -> [u8; 3]| {
-        RgbImage::from_fn(64, 64, |_, y| Rgb(pixel(y as u8))).save(sandbox.path(name)).unwrap()
+        RgbImage::from_fn(64, 64, |_, y| Rgb(pixel(y as u8)))
+            .save(sandbox.path(name))
+            .unwrap()
     };
     save("heights.png", &|y| [250 - 7 * y.abs_diff(32); 3]);
     save("up.png", &|y| [128, if y < 32 { 200 } else { 55 }, 232]);
@@ -169,7 +191,10 @@ fn a_ridge_is_bright_towards_the_light_whichever_way_green_points() {
         let pictures = maps.map(|map| sandbox.render(&format!("{demo} {map} --size 128x128")));
         assert_eq!(pictures[0], pictures[1]);
         for picture in pictures {
-            assert!(picture[(64, 52)][0] > picture[(64, 76)][0].saturating_add(40), "{demo}");
+            assert!(
+                picture[(64, 52)][0] > picture[(64, 76)][0].saturating_add(40),
+                "{demo}"
+            );
         }
     }
 }
@@ -177,7 +202,9 @@ fn a_ridge_is_bright_towards_the_light_whichever_way_green_points() {
 #[test]
 fn corrected_variants_leave_no_black_speck() {
     let sandbox = Sandbox::new();
-    RgbImage::from_pixel(64, 32, Rgb([200; 3])).save(sandbox.path("sky.png")).unwrap();
+    RgbImage::from_pixel(64, 32, Rgb([200; 3]))
+        .save(sandbox.path("sky.png"))
+        .unwrap();
     // A sound triangle, one with no area, one with collapsed UVs, and one whose normals cancel.
     sandbox.write(
         "degenerate.obj",
@@ -185,12 +212,18 @@ fn corrected_variants_leave_no_black_speck() {
          f 1/1/1 2/2/1 3/3/1\nf 1/1/3 2/1/3 4/1/3\nf 2/1/1 4/1/1 3/1/1\nf 4/1/1 5/2/2 3/3/3\n",
     );
     let glass = [0.0, 0.67, 1.0, 1.5].into_iter().flat_map(|eta| {
-        [format!("refraction --set eta={eta}"), format!("dispersion --set eta={eta},{eta},2")]
+        [
+            format!("refraction --set eta={eta}"),
+            format!("dispersion --set eta={eta},{eta},2"),
+        ]
     });
     for demo in glass.chain(["reflection", "bump", "bump-reflection"].map(String::from)) {
         for mesh in ["monkey", "degenerate.obj"] {
             let picture = sandbox.render(&format!("{demo} --variant corrected --mesh {mesh} --env sky.png --texture sky.png --set background=1,1,1 --size 160x120"));
-            assert!(picture.iter().all(|&channel| channel >= 30), "{demo} on {mesh}");
+            assert!(
+                picture.iter().all(|&channel| channel >= 30),
+                "{demo} on {mesh}"
+            );
         }
     }
 }
@@ -209,10 +242,19 @@ fn views_show_the_shaders_own_values() {
             ("refraction --view lookup", [128, 128, 0]),
             ("refraction --view face", [230, 200, 60]),
             ("refraction --view tir", [64, 64, 64]),
-            ("refraction --view tir --set eta=1.5 --set spin=60", [255, 26, 26]),
+            (
+                "refraction --view tir --set eta=1.5 --set spin=60",
+                [255, 26, 26],
+            ),
             ("bump --view tangents", [255, 128, 128]),
-            ("bump --view shadow --set light=0,0,9 --normal-map direct3d", [255, 255, 255]),
-            ("bump --view diffuse --set light=0,0,-9 --normal-map direct3d", [0, 0, 0]),
+            (
+                "bump --view shadow --set light=0,0,9 --normal-map direct3d",
+                [255, 255, 255],
+            ),
+            (
+                "bump --view diffuse --set light=0,0,-9 --normal-map direct3d",
+                [0, 0, 0],
+            ),
         ];
         for (flags, colour) in expected {
             let seen = middle(&format!("{flags} --mesh plane --variant {variant}"));
@@ -228,15 +270,23 @@ fn swapping_the_order_swings_the_object_round_the_origin() {
         |flags| sandbox.render(&format!("reflection --size 160x120 --set spin=90 {flags}"));
     // The tutorial's quarter turn about y takes +x to +z.
     assert!(
-        within(1, &render("--set translate=1,0,0 --swap-order"), &render("--set translate=0,0,1"))
-            > 0.999
+        within(
+            1,
+            &render("--set translate=1,0,0 --swap-order"),
+            &render("--set translate=0,0,1")
+        ) > 0.999
     );
 }
 
 #[test]
 fn the_sky_leaves_no_pixel_undrawn_where_the_clear_is_skipped() {
     let sandbox = Sandbox::new();
-    for eye in ["eye-height=8", "eye-height=-7.5", "eye-distance=7.9", "eye-distance=20"] {
+    for eye in [
+        "eye-height=8",
+        "eye-height=-7.5",
+        "eye-distance=7.9",
+        "eye-distance=20",
+    ] {
         let picture = sandbox.render(&format!(
             "reflection --env labelled --size 400x40 --set {eye} --set background=1,1,1"
         ));
@@ -249,10 +299,17 @@ fn dxt1_is_decoded_on_the_cpu_without_s3tc() {
     let sandbox = Sandbox::new();
     sandbox.run("cubemap sunset --size 32 -o sky.dds");
     let compressed = sandbox.render("reflection --env sky.dds --size 160x120");
-    let sandbox = sandbox.with(("MESA_EXTENSION_OVERRIDE", "-GL_EXT_texture_compression_s3tc"));
+    let sandbox = sandbox.with((
+        "MESA_EXTENSION_OVERRIDE",
+        "-GL_EXT_texture_compression_s3tc",
+    ));
     assert_eq!(sandbox.json(0, "doctor")["driver"]["s3tc"], false);
     assert!(
-        within(2, &compressed, &sandbox.render("reflection --env sky.dds --size 160x120")) > 0.999
+        within(
+            2,
+            &compressed,
+            &sandbox.render("reflection --env sky.dds --size 160x120")
+        ) > 0.999
     );
 }
 
@@ -261,7 +318,12 @@ fn every_demo_draws_as_recorded_on_both_software_drivers() {
     for driver in [LLVMPIPE, SOFTPIPE] {
         let sandbox = Sandbox::new().with(driver);
         let (report, list) = (sandbox.json(0, "doctor"), sandbox.json(0, "list"));
-        assert!(report["driver"]["renderer"].as_str().unwrap().contains(driver.1));
+        assert!(
+            report["driver"]["renderer"]
+                .as_str()
+                .unwrap()
+                .contains(driver.1)
+        );
         let variants: usize = list["demos"]
             .as_array()
             .unwrap()
@@ -269,6 +331,9 @@ fn every_demo_draws_as_recorded_on_both_software_drivers() {
             .map(|demo| demo["variants"].as_array().unwrap().len())
             .sum();
         let checks = report["checks"].as_array().unwrap();
-        assert_eq!(checks.iter().filter(|check| check["pass"] == true).count(), variants);
+        assert_eq!(
+            checks.iter().filter(|check| check["pass"] == true).count(),
+            variants
+        );
     }
 }

@@ -9,20 +9,26 @@ use crate::support::ROOT;
 
 pub fn files_under(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
-        Ok(entries) => entries.flat_map(|entry| files_under(&entry.unwrap().path())).collect(),
+        Ok(entries) => entries
+            .flat_map(|entry| files_under(&entry.unwrap().path()))
+            .collect(),
         Err(_) => vec![path.into()],
     }
 }
 
 fn text_of(paths: impl IntoIterator<Item = PathBuf>) -> String {
-    paths.into_iter().filter_map(|path| fs::read_to_string(path).ok()).collect()
+    paths
+        .into_iter()
+        .filter_map(|path| fs::read_to_string(path).ok())
+        .collect()
 }
 
 /// The names that come right after each `marker`.
 fn names_after<'a>(marker: &'a str, text: &'a str) -> impl Iterator<Item = &'a str> {
-    text.split(marker)
-        .skip(1)
-        .filter_map(|rest| rest.split(|each: char| !each.is_alphanumeric() && each != '_').next())
+    text.split(marker).skip(1).filter_map(|rest| {
+        rest.split(|each: char| !each.is_alphanumeric() && each != '_')
+            .next()
+    })
 }
 
 #[test]
@@ -39,7 +45,11 @@ fn every_shader_is_valid_glsl_330_core() {
             .arg(&shader)
             .output()
             .expect("glslangValidator; scripts/test installs it");
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stdout)
+        );
     }
 }
 
@@ -57,16 +67,26 @@ fn modules_import_only_from_the_layers_above() {
         "viewer",
         "cli",
     ];
-    let layer_of =
-        |module: &str| layers.iter().position(|layer| layer.split(' ').any(|name| name == module));
+    let layer_of = |module: &str| {
+        layers
+            .iter()
+            .position(|layer| layer.split(' ').any(|name| name == module))
+    };
     for module in layers.iter().flat_map(|layer| layer.split(' ')) {
         let base = Path::new(ROOT).join("src").join(module);
-        let source = text_of(files_under(&base).into_iter().chain([base.with_extension("rs")]));
+        let source = text_of(
+            files_under(&base)
+                .into_iter()
+                .chain([base.with_extension("rs")]),
+        );
         let grouped = source
             .split("crate::{")
             .skip(1)
             .flat_map(|rest| rest.split('}').next().unwrap().split(", "));
-        for used in names_after("crate::", &source).chain(grouped).filter(|used| !used.is_empty()) {
+        for used in names_after("crate::", &source)
+            .chain(grouped)
+            .filter(|used| !used.is_empty())
+        {
             assert!(
                 used == module || layer_of(used).unwrap() < layer_of(module).unwrap(),
                 "{module} imports {used}"
@@ -84,8 +104,10 @@ fn modules_import_only_from_the_layers_above() {
 /// The functions of OpenGL 3.3 core, from Khronos's registry.
 fn core_functions() -> BTreeSet<&'static str> {
     let mut functions = BTreeSet::new();
-    let features =
-        str::from_utf8(khronos_api::GL_XML).unwrap().split("<feature api=\"gl\" ").skip(1);
+    let features = str::from_utf8(khronos_api::GL_XML)
+        .unwrap()
+        .split("<feature api=\"gl\" ")
+        .skip(1);
     for feature in features.take_while(|feature| !feature.contains("GL_VERSION_4_0")) {
         let feature = feature.split("</feature>").next().unwrap();
         let (added, removed) = feature.split_once("<remove").unwrap_or((feature, ""));
@@ -97,8 +119,17 @@ fn core_functions() -> BTreeSet<&'static str> {
 
 #[test]
 fn everything_but_live_cg_calls_only_opengl_3_3_core() {
-    let arguments = ["metadata", "--format-version=1", "--offline", "--filter-platform=host-tuple"];
-    let metadata = Command::new(env!("CARGO")).args(arguments).current_dir(ROOT).output().unwrap();
+    let arguments = [
+        "metadata",
+        "--format-version=1",
+        "--offline",
+        "--filter-platform=host-tuple",
+    ];
+    let metadata = Command::new(env!("CARGO"))
+        .args(arguments)
+        .current_dir(ROOT)
+        .output()
+        .unwrap();
     let metadata: serde_json::Value = serde_json::from_slice(&metadata.stdout).unwrap();
     let source_of = |name: &str| {
         let package = metadata["packages"]
@@ -115,7 +146,10 @@ fn everything_but_live_cg_calls_only_opengl_3_3_core() {
     let callers = text_of(ours.chain(files_under(&source_of("egui_glow"))));
 
     // Each method of glow that is called, and the GL functions in its body.
-    let (core, glow) = (core_functions(), text_of([source_of("glow").join("native.rs")]));
+    let (core, glow) = (
+        core_functions(),
+        text_of([source_of("glow").join("native.rs")]),
+    );
     assert!(
         core.contains("VertexAttribDivisor")
             && !core.contains("Begin")

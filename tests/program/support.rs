@@ -30,7 +30,10 @@ pub struct Sandbox {
 impl Sandbox {
     /// With no display and no toolkit, and with Mesa even where there is a GPU.
     pub fn new() -> Self {
-        let sandbox = Self { folder: TempDir::new().unwrap(), variables: Vec::new() };
+        let sandbox = Self {
+            folder: TempDir::new().unwrap(),
+            variables: Vec::new(),
+        };
         let mesa = "/usr/share/glvnd/egl_vendor.d/50_mesa.json";
         sandbox
             .with(("CG_TOOLKIT", "none"))
@@ -39,7 +42,10 @@ impl Sandbox {
     }
 
     pub fn with_toolkit() -> Self {
-        Self::new().with(("CG_TOOLKIT", &std::env::var("CG_TOOLKIT").unwrap_or_default()))
+        Self::new().with((
+            "CG_TOOLKIT",
+            &std::env::var("CG_TOOLKIT").unwrap_or_default(),
+        ))
     }
 
     pub fn with(mut self, (name, value): (&str, &str)) -> Self {
@@ -66,7 +72,9 @@ impl Sandbox {
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_envbump"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(&self.folder);
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(&self.folder);
         command
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")
@@ -77,9 +85,14 @@ impl Sandbox {
     #[track_caller]
     pub fn exits(&self, status: i32, arguments: &str) -> Output {
         let output = self.command(arguments).output().unwrap();
-        let said =
-            [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes)).concat();
-        assert_eq!(output.status.code(), Some(status), "envbump {arguments}\n{said}");
+        let said = [&output.stdout, &output.stderr]
+            .map(|bytes| String::from_utf8_lossy(bytes))
+            .concat();
+        assert_eq!(
+            output.status.code(),
+            Some(status),
+            "envbump {arguments}\n{said}"
+        );
         output
     }
 
@@ -114,9 +127,12 @@ impl Sandbox {
 /// Each pixel's largest difference in any channel.
 pub fn errors<'a>(a: &'a RgbImage, b: &'a RgbImage) -> impl Iterator<Item = u8> + 'a {
     assert_eq!(a.dimensions(), b.dimensions());
-    a.pixels()
-        .zip(b.pixels())
-        .map(|(a, b)| (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap())
+    a.pixels().zip(b.pixels()).map(|(a, b)| {
+        (0..3)
+            .map(|channel| a[channel].abs_diff(b[channel]))
+            .max()
+            .unwrap()
+    })
 }
 
 /// The share of pixels that differ by no more than `levels`.

@@ -57,8 +57,14 @@ fn wrong_cg_is_caught_and_broken_cg_is_explained() {
     };
     sandbox.exits(1, with("ray.mirrored)", "ray.mirrored.zyx)"));
     sandbox.exits(1, with("= 1.0", "= 0.8"));
-    sandbox.refuses(with(" = 1.0", ""), &["edited.cg", "strength", "reflectivity"]);
-    sandbox.refuses(with("float share", "flaot share"), &["edited.cg(21)", "error C"]);
+    sandbox.refuses(
+        with(" = 1.0", ""),
+        &["edited.cg", "strength", "reflectivity"],
+    );
+    sandbox.refuses(
+        with("float share", "flaot share"),
+        &["edited.cg(21)", "error C"],
+    );
     sandbox.exits(1, "compare refraction --variant tutorial --size 256x256");
 }
 
@@ -75,22 +81,35 @@ fn the_recorded_frames_are_what_cg_draws() {
         .collect();
     assert_eq!(names.len(), 13);
     for name in names {
-        sandbox
-            .exits(0, &format!("diff frames/{name} '{ROOT}/assets/recorded/{name}' --limit 0.08"));
+        sandbox.exits(
+            0,
+            &format!("diff frames/{name} '{ROOT}/assets/recorded/{name}' --limit 0.08"),
+        );
     }
 }
 
 /// Builds a sample from its unmodified source, in a copy of its folder.
 fn build(sandbox: &Sandbox, demo: &str) -> Command {
     let list = sandbox.json(0, "list");
-    let name = list["demos"].as_array().unwrap().iter().find(|each| each["name"] == demo).unwrap()
-        ["sample"]
+    let name = list["demos"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|each| each["name"] == demo)
+        .unwrap()["sample"]
         .as_str()
         .unwrap();
     let root = std::env::var("CG_TOOLKIT").unwrap_or("/usr/share/doc/nvidia-cg-doc".into());
     let folder = sandbox.path(name);
     let source = PathBuf::from(root).join("examples/OpenGL/basic").join(name);
-    assert!(Command::new("cp").arg("-rL").args([&source, &folder]).status().unwrap().success());
+    assert!(
+        Command::new("cp")
+            .arg("-rL")
+            .args([&source, &folder])
+            .status()
+            .unwrap()
+            .success()
+    );
     // The samples ask for vsync without checking for it, which is fatal under Xvfb.
     sandbox.write("no-vsync.h", "#include <GL/glxew.h>\n#undef glXSwapIntervalSGI\nstatic int (*glXSwapIntervalSGI)(int);\n");
     let arguments = format!(
@@ -120,14 +139,27 @@ fn side_by_side(
     let desktops = [Desktop::new(), Desktop::new()];
     let windows = [
         desktops[0].start(&mut sample, "_"),
-        desktops[1].start(&mut sandbox.command(&format!("{scene} --no-panel")), "envbump"),
+        desktops[1].start(
+            &mut sandbox.command(&format!("{scene} --no-panel")),
+            "envbump",
+        ),
     ];
-    let shots = || windows.each_ref().map(|window| window.screenshot((width, height)));
+    let shots = || {
+        windows
+            .each_ref()
+            .map(|window| window.screenshot((width, height)))
+    };
     for window in &windows {
         eventually("a first frame", || {
-            window.screenshot((9, 9)).iter().any(|&level| level > 0).then_some(())
+            window
+                .screenshot((9, 9))
+                .iter()
+                .any(|&level| level > 0)
+                .then_some(())
         });
-        window.send(&format!("windowsize --sync % {width} {height} sleep 0.3 key {keys}"));
+        window.send(&format!(
+            "windowsize --sync % {width} {height} sleep 0.3 key {keys}"
+        ));
         window.drag([150, 100], [90, 70]);
     }
     eventually(scene, || {
@@ -152,7 +184,13 @@ fn our_window_equals_each_of_nvidias_samples() {
     ];
     for (demo, size, keys) in cases {
         let sandbox = Sandbox::with_toolkit();
-        side_by_side(&sandbox, build(&sandbox, demo), &format!("{demo} --original"), size, keys);
+        side_by_side(
+            &sandbox,
+            build(&sandbox, demo),
+            &format!("{demo} --original"),
+            size,
+            keys,
+        );
     }
 }
 

@@ -15,14 +15,18 @@ fn crop(picture: &RgbImage, [x, y, width, height]: [u32; 4]) -> RgbImage {
 #[track_caller]
 fn until_part(window: &Window, part: [u32; 4], is_same: bool, picture: &RgbImage) {
     let matches = || crop(&window.screenshot(picture.dimensions()), part) == crop(picture, part);
-    eventually("a part of the window", || (matches() == is_same).then_some(()));
+    eventually("a part of the window", || {
+        (matches() == is_same).then_some(())
+    });
 }
 
 #[test]
 fn keys_and_drags_take_the_originals_steps() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
-    let window =
-        desktop.start(&mut sandbox.command(&format!("refraction {SMALL} --no-panel")), "envbump");
+    let window = desktop.start(
+        &mut sandbox.command(&format!("refraction {SMALL} --no-panel")),
+        "envbump",
+    );
     let start = sandbox.render(&format!("refraction {SMALL}"));
     window.shows(&start);
 
@@ -36,7 +40,10 @@ fn keys_and_drags_take_the_originals_steps() {
     let zoomed = sandbox.render(&format!("{moved} --set eye-distance={}", 5.7 / 1.08));
     window.shows(&zoomed);
     eventually("the screenshot", || {
-        sandbox.path("envbump-refraction-1.png").exists().then_some(())
+        sandbox
+            .path("envbump-refraction-1.png")
+            .exists()
+            .then_some(())
     });
     assert!(within(1, &sandbox.open("envbump-refraction-1.png"), &zoomed) >= 0.999);
 
@@ -46,16 +53,27 @@ fn keys_and_drags_take_the_originals_steps() {
     window.shows(&sandbox.render(&format!("refraction {SMALL} --variant corrected")));
     window.send("key n n i");
     eventually("the title", || {
-        window.send("getwindowname %").contains("bump (corrected)").then_some(())
+        window
+            .send("getwindowname %")
+            .contains("bump (corrected)")
+            .then_some(())
     });
     window.send("key 7");
-    eventually("the title", || window.send("getwindowname %").contains("bump-room").then_some(()));
+    eventually("the title", || {
+        window
+            .send("getwindowname %")
+            .contains("bump-room")
+            .then_some(())
+    });
     window.quit();
 }
 
 #[test]
 fn it_survives_resizing_hiding_hidpi_and_a_machine_without_egl() {
-    let (desktop, sandbox) = (Desktop::new(), Sandbox::new().with(("WINIT_X11_SCALE_FACTOR", "2")));
+    let (desktop, sandbox) = (
+        Desktop::new(),
+        Sandbox::new().with(("WINIT_X11_SCALE_FACTOR", "2")),
+    );
     let window = desktop.start(
         sandbox
             .command(&format!("bump {SMALL} --no-panel"))
@@ -88,7 +106,12 @@ fn it_animates_on_space_and_otherwise_sleeps() {
     let ticks = || {
         let status =
             std::fs::read_to_string(format!("/proc/{}/stat", window.program.0.id())).unwrap();
-        status.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum::<u64>()
+        status
+            .split(' ')
+            .skip(13)
+            .take(2)
+            .map(|field| field.parse::<u64>().unwrap())
+            .sum::<u64>()
     };
     eventually("the window to fall idle", || {
         let before = ticks();
@@ -101,7 +124,10 @@ fn it_animates_on_space_and_otherwise_sleeps() {
 #[test]
 fn the_panel_leaves_the_picture_alone_and_probes_on_a_click() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
-    let window = desktop.start(&mut sandbox.command("reflection --size 1024x768"), "envbump");
+    let window = desktop.start(
+        &mut sandbox.command("reflection --size 1024x768"),
+        "envbump",
+    );
     let (picture, between) = (sandbox.render("reflection"), [264, 0, 496, 768]);
     until_part(&window, [10, 10, 200, 200], false, &picture);
     until_part(&window, between, true, &picture);
@@ -118,7 +144,10 @@ fn a_bad_file_is_reported_and_a_good_one_loads() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
     sandbox.write("bad.obj", "f 1 2 3\n");
     sandbox.write("good.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    let window = desktop.start(&mut sandbox.command("reflection --size 1024x768"), "envbump");
+    let window = desktop.start(
+        &mut sandbox.command("reflection --size 1024x768"),
+        "envbump",
+    );
     let (picture, object) = (sandbox.render("reflection"), [264, 0, 496, 650]);
     let type_path = |name| {
         window.send("mousemove 100 521 sleep 0.5 click 1 sleep 0.5");
@@ -130,7 +159,12 @@ fn a_bad_file_is_reported_and_a_good_one_loads() {
     until_part(&window, [300, 735, 100, 20], false, &picture);
     until_part(&window, object, true, &picture);
     type_path("good.obj");
-    until_part(&window, object, true, &sandbox.render("reflection --mesh good.obj"));
+    until_part(
+        &window,
+        object,
+        true,
+        &sandbox.render("reflection --mesh good.obj"),
+    );
     window.quit();
 }
 
@@ -139,7 +173,10 @@ fn shaders_reload_on_save_and_the_last_good_one_stays() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
     sandbox.run("shaders mine");
     let scene = "bump --size 640x480 --shaders mine";
-    let window = desktop.start(&mut sandbox.command(&format!("{scene} --no-panel")), "envbump");
+    let window = desktop.start(
+        &mut sandbox.command(&format!("{scene} --no-panel")),
+        "envbump",
+    );
     window.shows(&sandbox.render(scene));
     let save = |colour| {
         sandbox.write(
@@ -163,8 +200,9 @@ fn shaders_reload_on_save_and_the_last_good_one_stays() {
 fn a_comparison_wipes_splits_flickers_and_glows() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
     let window = desktop.start(
-        &mut sandbox
-            .command(&format!("compare bump --against corrected {SMALL} --window --no-panel")),
+        &mut sandbox.command(&format!(
+            "compare bump --against corrected {SMALL} --window --no-panel"
+        )),
         "envbump",
     );
     let [port, other] = ["tutorial", "corrected"]
@@ -176,12 +214,17 @@ fn a_comparison_wipes_splits_flickers_and_glows() {
 
     window.send("key m");
     let right_half = || crop(&window.screenshot((320, 240)), [161, 0, 159, 240]);
-    eventually("the split", || (right_half() == crop(&other, [81, 0, 159, 240])).then_some(()));
+    eventually("the split", || {
+        (right_half() == crop(&other, [81, 0, 159, 240])).then_some(())
+    });
     window.send("key m");
     window.shows(&port);
     window.shows(&other);
     window.send("key m");
-    sandbox.exits(1, &format!("compare bump --against corrected {SMALL} -o sheet.png"));
+    sandbox.exits(
+        1,
+        &format!("compare bump --against corrected {SMALL} -o sheet.png"),
+    );
     window.shows(&crop(&sandbox.open("sheet.png"), [676, 38, 320, 240]));
     window.quit();
 }

@@ -17,7 +17,10 @@ pub fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>)> {
     let (text, blob) = match bytes.as_chunks().0 {
         [[b'g', b'l', b'T', b'F'], version, length, ..] => {
             ensure!(u32::from_le_bytes(*version) != 1, OLD);
-            ensure!(u32::from_le_bytes(*length) >= 12, "its header gives an impossible length");
+            ensure!(
+                u32::from_le_bytes(*length) >= 12,
+                "its header gives an impossible length"
+            );
             let glb = Glb::from_slice(bytes).map_err(|error| anyhow::anyhow!("{error}"))?;
             (glb.json, glb.bin.map(Vec::from))
         }
@@ -27,7 +30,8 @@ pub fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>)> {
     ensure!(!json["meshes"].is_object(), OLD);
     let mut root: gltf::json::Root = serde_json::from_value(json).context("not valid glTF 2.0")?;
 
-    root.extensions_required.retain(|name| !HARMLESS.iter().any(|kind| name.starts_with(kind)));
+    root.extensions_required
+        .retain(|name| !HARMLESS.iter().any(|kind| name.starts_with(kind)));
     if let Some(name) = root.extensions_required.first() {
         bail!("it needs the extension {name}; export it without");
     }
@@ -53,12 +57,22 @@ pub fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>)> {
 /// Every accessor that we read has a type that the reader knows, and lies inside its buffer.
 pub fn primitive(primitive: &Primitive, uv_set: u32, buffers: &[Vec<u8>]) -> Result<()> {
     use DataType::{F32, U8, U16, U32};
-    let vertices = primitive.get(&Semantic::Positions).map(|positions| positions.count());
+    let vertices = primitive
+        .get(&Semantic::Positions)
+        .map(|positions| positions.count());
     let expected: [(_, _, &[DataType]); 5] = [
-        (primitive.get(&Semantic::Positions), Dimensions::Vec3, &[F32]),
+        (
+            primitive.get(&Semantic::Positions),
+            Dimensions::Vec3,
+            &[F32],
+        ),
         (primitive.get(&Semantic::Normals), Dimensions::Vec3, &[F32]),
         (primitive.get(&Semantic::Tangents), Dimensions::Vec4, &[F32]),
-        (primitive.get(&Semantic::TexCoords(uv_set)), Dimensions::Vec2, &[F32, U8, U16]),
+        (
+            primitive.get(&Semantic::TexCoords(uv_set)),
+            Dimensions::Vec2,
+            &[F32, U8, U16],
+        ),
         (primitive.indices(), Dimensions::Scalar, &[U8, U16, U32]),
     ];
     for (accessor, dimensions, types) in expected {
@@ -79,9 +93,15 @@ pub fn primitive(primitive: &Primitive, uv_set: u32, buffers: &[Vec<u8>]) -> Res
 fn inside_buffers(accessor: &Accessor, buffers: &[Vec<u8>]) -> Result<()> {
     let check = |of: View, offset: usize, count: usize, size: usize| {
         let stride = of.stride().unwrap_or(size);
-        ensure!(count > 0 && stride >= size, "it is empty, or its elements overlap");
+        ensure!(
+            count > 0 && stride >= size,
+            "it is empty, or its elements overlap"
+        );
         let end = offset as u128 + (count as u128 - 1) * stride as u128 + size as u128;
-        ensure!(end <= view(&of, buffers)?.len() as u128, "it reaches past the end of its data");
+        ensure!(
+            end <= view(&of, buffers)?.len() as u128,
+            "it reaches past the end of its data"
+        );
         Ok(())
     };
     if let Some(dense) = accessor.view() {
@@ -89,8 +109,18 @@ fn inside_buffers(accessor: &Accessor, buffers: &[Vec<u8>]) -> Result<()> {
     }
     if let Some(sparse) = accessor.sparse() {
         let (indices, values) = (sparse.indices(), sparse.values());
-        check(indices.view(), indices.offset(), sparse.count(), indices.index_type().size())?;
-        check(values.view(), values.offset(), sparse.count(), accessor.size())?;
+        check(
+            indices.view(),
+            indices.offset(),
+            sparse.count(),
+            indices.index_type().size(),
+        )?;
+        check(
+            values.view(),
+            values.offset(),
+            sparse.count(),
+            accessor.size(),
+        )?;
     }
     Ok(())
 }
@@ -98,6 +128,10 @@ fn inside_buffers(accessor: &Accessor, buffers: &[Vec<u8>]) -> Result<()> {
 pub fn view<'a>(view: &View, buffers: &'a [Vec<u8>]) -> Result<&'a [u8]> {
     let from_offset = buffers[view.buffer().index()].get(view.offset()..);
     let bytes = from_offset.and_then(|bytes| bytes.get(..view.length()));
-    bytes
-        .with_context(|| format!("buffer view {} reaches past the end of its buffer", view.index()))
+    bytes.with_context(|| {
+        format!(
+            "buffer view {} reaches past the end of its buffer",
+            view.index()
+        )
+    })
 }

@@ -30,12 +30,17 @@ const ARROWS: [(&str, &str, Color32); 13] = [
 ];
 
 pub fn colour_of(step: &str) -> Color32 {
-    ARROWS.iter().find(|(name, ..)| *name == step).map_or(Color32::WHITE, |&(.., colour)| colour)
+    ARROWS
+        .iter()
+        .find(|(name, ..)| *name == step)
+        .map_or(Color32::WHITE, |&(.., colour)| colour)
 }
 
 pub fn show(context: &Context, session: &Session) {
-    let Some(Probe { explanation: Ok(explanation @ Explanation { point: Some(_), .. }), .. }) =
-        &session.probe
+    let Some(Probe {
+        explanation: Ok(explanation @ Explanation { point: Some(_), .. }),
+        ..
+    }) = &session.probe
     else {
         return;
     };
@@ -46,12 +51,18 @@ pub fn show(context: &Context, session: &Session) {
         let Vec3 { x, y, .. } = to_window(clip, size.width as f32, size.height as f32);
         (clip[3] > 0.0).then(|| pos2(x, y) / context.pixels_per_point())
     };
-    let Some(position) = explanation.vector("position_world") else { return };
-    let Some(start) = project(position) else { return };
+    let Some(position) = explanation.vector("position_world") else {
+        return;
+    };
+    let Some(start) = project(position) else {
+        return;
+    };
 
     let painter = context.layer_painter(LayerId::background());
     for (name, label, colour) in ARROWS {
-        let Some(direction) = explanation.vector(name).filter(|&direction| direction != Vec3::ZERO)
+        let Some(direction) = explanation
+            .vector(name)
+            .filter(|&direction| direction != Vec3::ZERO)
         else {
             continue;
         };
@@ -63,7 +74,10 @@ pub fn show(context: &Context, session: &Session) {
             continue;
         };
         let [tail, tip] = if arrives { [end, start] } else { [start, end] };
-        for stroke in [Stroke::new(5.0, Color32::from_black_alpha(170)), Stroke::new(2.5, colour)] {
+        for stroke in [
+            Stroke::new(5.0, Color32::from_black_alpha(170)),
+            Stroke::new(2.5, colour),
+        ] {
             painter.extend(arrow(tail, tip).map(|line| egui::Shape::line_segment(line, stroke)));
         }
         if !label.is_empty() {
@@ -72,7 +86,13 @@ pub fn show(context: &Context, session: &Session) {
             } else {
                 egui::Vec2::DOWN
             };
-            caption(&painter, end + 15.0 * outward, Align2::CENTER_CENTER, label, colour);
+            caption(
+                &painter,
+                end + 15.0 * outward,
+                Align2::CENTER_CENTER,
+                label,
+                colour,
+            );
         }
     }
     painter.circle(start, 3.5, Color32::WHITE, Stroke::new(1.0, Color32::BLACK));
@@ -81,5 +101,9 @@ pub fn show(context: &Context, session: &Session) {
 /// A shaft and two barbs.
 fn arrow(tail: Pos2, tip: Pos2) -> [[Pos2; 2]; 3] {
     let back = (tail - tip).normalized() * tail.distance(tip).min(12.0);
-    [[tail, tip], [tip + back + 0.45 * back.rot90(), tip], [tip + back - 0.45 * back.rot90(), tip]]
+    [
+        [tail, tip],
+        [tip + back + 0.45 * back.rot90(), tip],
+        [tip + back - 0.45 * back.rot90(), tip],
+    ]
 }

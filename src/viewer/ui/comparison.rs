@@ -45,20 +45,27 @@ pub fn show(ui: &mut Ui, comparison: &mut Comparison) {
         ui.separator();
     }
 
-    let pointer = ui.ctx().pointer_hover_pos().map(|place| place * ui.ctx().pixels_per_point());
+    let pointer = ui
+        .ctx()
+        .pointer_hover_pos()
+        .map(|place| place * ui.ctx().pixels_per_point());
     let Some([x, y]) = pointer.and_then(|place| comparison.pixel_under(place.into())) else {
         return drop(ui.weak("Point at the picture to magnify it."));
     };
     ui.label(format!("Pixel {x},{y}"));
     ui.columns(2, |columns| {
-        for ((ui, side), name) in
-            columns.iter_mut().zip(&*comparison.sides).zip(["envbump", "reference"])
+        for ((ui, side), name) in columns
+            .iter_mut()
+            .zip(&*comparison.sides)
+            .zip(["envbump", "reference"])
         {
             magnify(ui, side, [x, y]);
             let Rgb([r, g, b]) = side[(x, y)];
             ui.label(name);
             ui.label(
-                RichText::new(format!("{r:>3} {g:>3} {b:>3}")).monospace().color(Color32::WHITE),
+                RichText::new(format!("{r:>3} {g:>3} {b:>3}"))
+                    .monospace()
+                    .color(Color32::WHITE),
             );
         }
     });
@@ -70,8 +77,10 @@ fn colour(Rgb([r, g, b]): Rgb<u8>) -> Color32 {
 
 fn magnify(ui: &mut Ui, picture: &RgbImage, [x, y]: [u32; 2]) {
     const CELL: f32 = 10.0;
-    let (area, painter) =
-        ui.allocate_painter(egui::Vec2::splat(CELL * (2 * REACH + 1) as f32), Sense::hover());
+    let (area, painter) = ui.allocate_painter(
+        egui::Vec2::splat(CELL * (2 * REACH + 1) as f32),
+        Sense::hover(),
+    );
     let cell = |right: i32, down: i32| {
         Rect::from_center_size(
             area.rect.center() + CELL * vec2(right as f32, down as f32),
@@ -87,7 +96,12 @@ fn magnify(ui: &mut Ui, picture: &RgbImage, [x, y]: [u32; 2]) {
             painter.rect_filled(cell(right, down), 0.0, colour(pixel));
         }
     }
-    painter.rect_stroke(cell(0, 0), 0.0, Stroke::new(1.0, ACCENT), StrokeKind::Outside);
+    painter.rect_stroke(
+        cell(0, 0),
+        0.0,
+        Stroke::new(1.0, ACCENT),
+        StrokeKind::Outside,
+    );
 }
 
 fn scale(ui: &mut Ui) {
@@ -103,8 +117,13 @@ fn scale(ui: &mut Ui) {
 pub fn annotate(context: &Context, comparison: &Comparison) {
     let painter = context.layer_painter(LayerId::background());
     let boundary = comparison.boundary();
-    let [x, _] = comparison.in_window(boundary).map(|pixels| pixels / context.pixels_per_point());
-    let (middle, y) = (context.content_rect().center(), context.content_rect().bottom() - 60.0);
+    let [x, _] = comparison
+        .in_window(boundary)
+        .map(|pixels| pixels / context.pixels_per_point());
+    let (middle, y) = (
+        context.content_rect().center(),
+        context.content_rect().bottom() - 60.0,
+    );
     let label = |x, anchor, text| caption(&painter, pos2(x, y), anchor, text, Color32::WHITE);
     match comparison.mode {
         Mode::Flicker => label(
@@ -119,6 +138,11 @@ pub fn annotate(context: &Context, comparison: &Comparison) {
         }
     }
     if comparison.mode == Mode::Wipe {
-        painter.circle(pos2(x, y), 7.0, Color32::WHITE, Stroke::new(1.5, Color32::BLACK));
+        painter.circle(
+            pos2(x, y),
+            7.0,
+            Color32::WHITE,
+            Stroke::new(1.5, Color32::BLACK),
+        );
     }
 }

@@ -23,28 +23,43 @@ pub fn show(ui: &mut Ui, session: &mut Session, typed_path: &mut String) {
     ui.add_enabled_ui(is_free, |ui| {
         Grid::new("what").show(ui, |ui| what_is_shown(ui, session, &mut actions));
         ui.label(RichText::new(session.setup.scene.demo.summary).weak());
-        CollapsingHeader::new("Parameters").default_open(true).show_unindented(ui, |ui| {
-            let scene = &mut session.setup.scene;
-            Grid::new("parameters").show(ui, |ui| {
-                scene.demo.parameters().for_each(|parameter| sliders(ui, scene, parameter))
+        CollapsingHeader::new("Parameters")
+            .default_open(true)
+            .show_unindented(ui, |ui| {
+                let scene = &mut session.setup.scene;
+                Grid::new("parameters").show(ui, |ui| {
+                    scene
+                        .demo
+                        .parameters()
+                        .for_each(|parameter| sliders(ui, scene, parameter))
+                });
+                switches(ui, scene);
             });
-            switches(ui, scene);
-        });
         CollapsingHeader::new("Assets")
             .default_open(true)
-            .show_unindented(ui, |ui| assets(ui, &session.setup, typed_path, &mut actions));
+            .show_unindented(ui, |ui| {
+                assets(ui, &session.setup, typed_path, &mut actions)
+            });
     });
     CollapsingHeader::new("Keys").show_unindented(ui, |ui| keys(ui, &session.setup.scene));
     ui.separator();
     ui.horizontal_wrapped(|ui| {
-        let animate = if session.animator.is_running() { "Stop" } else { "Animate" };
+        let animate = if session.animator.is_running() {
+            "Stop"
+        } else {
+            "Animate"
+        };
         for (label, action) in [
             (animate, Action::Animate),
             ("Reset", Action::Reset),
             ("Copy command line", Action::CopyCommandLine),
         ] {
             let works = is_free || matches!(action, Action::CopyCommandLine);
-            actions.extend(ui.add_enabled(works, Button::new(label)).clicked().then_some(action));
+            actions.extend(
+                ui.add_enabled(works, Button::new(label))
+                    .clicked()
+                    .then_some(action),
+            );
         }
     });
     let hint = match &session.comparison {
@@ -82,7 +97,12 @@ fn choice<'a, T>(
 }
 
 fn what_is_shown(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let Scene { demo, variant, switches, .. } = session.setup.scene;
+    let Scene {
+        demo,
+        variant,
+        switches,
+        ..
+    } = session.setup.scene;
     let is_offered = |number: &usize| session.comparison.is_none() || DEMOS[*number] == *demo;
     let demos = (0..DEMOS.len())
         .filter(is_offered)
@@ -92,7 +112,9 @@ fn what_is_shown(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         ui,
         "variant",
         variant.name(),
-        demo.variants.iter().map(|each| (each.name(), Action::Variant(each))),
+        demo.variants
+            .iter()
+            .map(|each| (each.name(), Action::Variant(each))),
     ));
     // The shaders are only searched for their views while the list is open.
     let views = std::iter::once_with(|| session.renderer.shaders().views(demo))
@@ -100,7 +122,13 @@ fn what_is_shown(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
         .map(|view| (view.name, Some(view)));
     let current = switches.view.map_or("colour", |view| view.name);
     actions.extend(
-        choice(ui, "view", current, [("colour", None)].into_iter().chain(views)).map(Action::View),
+        choice(
+            ui,
+            "view",
+            current,
+            [("colour", None)].into_iter().chain(views),
+        )
+        .map(Action::View),
     );
 }
 
@@ -113,13 +141,19 @@ fn sliders(ui: &mut Ui, scene: &mut Scene, parameter: &Parameter) {
         match &mut value[..] {
             [number] => ui
                 .add(
-                    Slider::new(number, low..=high).clamping(SliderClamping::Never).max_decimals(2),
+                    Slider::new(number, low..=high)
+                        .clamping(SliderClamping::Never)
+                        .max_decimals(2),
                 )
                 .changed(),
             numbers => numbers.iter_mut().fold(false, |changed, number| {
                 changed
-                    | ui.add(DragValue::new(number).speed((high - low) / 300.0).fixed_decimals(2))
-                        .changed()
+                    | ui.add(
+                        DragValue::new(number)
+                            .speed((high - low) / 300.0)
+                            .fixed_decimals(2),
+                    )
+                    .changed()
             }),
         }
     });
@@ -133,9 +167,14 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
     ui.horizontal_wrapped(|ui| {
         ui.checkbox(&mut scene.switches.wireframe, "wireframe");
         let switches = &mut scene.switches;
-        let corrections =
-            [(&mut switches.no_multisampling, "MSAA"), (&mut switches.no_seamless, "seamless")];
-        for (is_off, label) in corrections.into_iter().filter(|_| scene.variant.is_corrected()) {
+        let corrections = [
+            (&mut switches.no_multisampling, "MSAA"),
+            (&mut switches.no_seamless, "seamless"),
+        ];
+        for (is_off, label) in corrections
+            .into_iter()
+            .filter(|_| scene.variant.is_corrected())
+        {
             *is_off ^= ui.checkbox(&mut !*is_off, label).changed();
         }
     });
@@ -146,19 +185,39 @@ fn assets(ui: &mut Ui, setup: &Setup, typed_path: &mut String, actions: &mut Vec
     Grid::new("assets").show(ui, |ui| {
         let rows: [(_, _, &[_], _); 4] = [
             ("mesh", &mut sources.mesh, &shapes::NAMES, demo.takes_mesh()),
-            ("sky", &mut sources.env, &environment::BUILT_IN, demo.has_sky()),
-            ("colour", &mut sources.texture, &COLOUR_MAPS, demo.colour_map.is_some()),
-            ("normals", &mut sources.normal_map, &NORMAL_MAPS, demo.normal_map),
+            (
+                "sky",
+                &mut sources.env,
+                &environment::BUILT_IN,
+                demo.has_sky(),
+            ),
+            (
+                "colour",
+                &mut sources.texture,
+                &COLOUR_MAPS,
+                demo.colour_map.is_some(),
+            ),
+            (
+                "normals",
+                &mut sources.normal_map,
+                &NORMAL_MAPS,
+                demo.normal_map,
+            ),
         ];
         for (label, source, built_ins, _) in rows.into_iter().filter(|&(.., is_used)| is_used) {
             let current = source
                 .as_ref()
                 .and_then(|path| path.file_name())
                 .map_or("default".into(), |name| name.to_string_lossy());
-            let options = built_ins.iter().map(|&name| (name, Some(PathBuf::from(name))));
-            if let Some(picked) =
-                choice(ui, label, &current, [("default", None)].into_iter().chain(options))
-            {
+            let options = built_ins
+                .iter()
+                .map(|&name| (name, Some(PathBuf::from(name))));
+            if let Some(picked) = choice(
+                ui,
+                label,
+                &current,
+                [("default", None)].into_iter().chain(options),
+            ) {
                 *source = picked;
             }
         }
@@ -188,13 +247,21 @@ fn assets(ui: &mut Ui, setup: &Setup, typed_path: &mut String, actions: &mut Vec
 }
 
 fn keys(ui: &mut Ui, scene: &Scene) {
-    let of_demo = scene
-        .demo
-        .keys
-        .iter()
-        .map(|key| (format!("{} {}", &key.up[..1], &key.down[..1]), key.parameter.name));
+    let of_demo = scene.demo.keys.iter().map(|key| {
+        (
+            format!("{} {}", &key.up[..1], &key.down[..1]),
+            key.parameter.name,
+        )
+    });
     let ours = KEYS.iter().map(|(key, _, meaning)| {
-        (if *key == ' ' { "space".into() } else { key.to_string() }, *meaning)
+        (
+            if *key == ' ' {
+                "space".into()
+            } else {
+                key.to_string()
+            },
+            *meaning,
+        )
     });
     Grid::new("keys").min_row_height(0.0).show(ui, |ui| {
         for (key, meaning) in of_demo.chain(ours).chain([("esc".into(), "quit")]) {

@@ -18,15 +18,22 @@ pub struct Matrices {
 impl Matrices {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, size: Size) {
         let camera = scene.camera(size);
-        let order =
-            if scene.switches.swap_order { "rotate · translate" } else { "translate · rotate" };
+        let order = if scene.switches.swap_order {
+            "rotate · translate"
+        } else {
+            "translate · rotate"
+        };
         let matrices = [
             ("rotate", "by spin, about axis", scene.rotation()),
             ("translate", "", scene.translation()),
             ("model", &format!("= {order}"), scene.model()),
             ("view", "from the eye", camera.view),
             ("projection", "", camera.projection),
-            ("product", "= projection · view · model", scene.shot(size).model_view_projection),
+            (
+                "product",
+                "= projection · view · model",
+                scene.shot(size).model_view_projection,
+            ),
         ];
         if scene.demo.takes_mesh() {
             ui.checkbox(&mut scene.switches.swap_order, "swap rotate and translate")
@@ -36,7 +43,10 @@ impl Matrices {
         let now = ui.input(|input| input.time);
         for ((name, remark, matrix), entries) in matrices.into_iter().zip(&mut self.entries) {
             ui.horizontal(|ui| {
-                (ui.label(RichText::new(name).color(Color32::WHITE)), ui.weak(remark))
+                (
+                    ui.label(RichText::new(name).color(Color32::WHITE)),
+                    ui.weak(remark),
+                )
             });
             let mut grid = LayoutJob::default();
             for (index, (&number, entry)) in
@@ -53,7 +63,11 @@ impl Matrices {
                 }
                 let plain = TextFormat::simple(FontId::monospace(12.0), PLAIN);
                 grid.append(
-                    if index > 0 && index % 4 == 0 { "\n " } else { " " },
+                    if index > 0 && index % 4 == 0 {
+                        "\n "
+                    } else {
+                        " "
+                    },
                     0.0,
                     plain.clone(),
                 );

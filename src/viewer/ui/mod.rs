@@ -49,12 +49,17 @@ impl Panel {
                 });
             } else {
                 side(context, "Matrices", Align2::RIGHT_TOP, has_room, |ui| {
-                    self.matrices.show(ui, &mut session.setup.scene, session.size)
+                    self.matrices
+                        .show(ui, &mut session.setup.scene, session.size)
                 });
             }
         }
         notice(context, session);
-        session.to_copy.take().into_iter().for_each(|text| context.copy_text(text));
+        session
+            .to_copy
+            .take()
+            .into_iter()
+            .for_each(|text| context.copy_text(text));
     }
 }
 
@@ -76,7 +81,12 @@ fn side(
         .default_width(WIDTH)
         .show(context, |ui| {
             ui.set_width(WIDTH);
-            ui.style_mut().visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(190);
+            ui.style_mut()
+                .visuals
+                .widgets
+                .noninteractive
+                .fg_stroke
+                .color = Color32::from_gray(190);
             egui::ScrollArea::vertical()
                 .max_height(room)
                 .min_scrolled_height(room)
@@ -98,7 +108,11 @@ fn notice(context: &Context, session: &mut Session) {
         _ => return,
     };
     let width = context.content_rect().width();
-    let between_sides = if width >= ROOMY { width - 2.0 * WIDTH - 80.0 } else { width - 40.0 };
+    let between_sides = if width >= ROOMY {
+        width - 2.0 * WIDTH - 80.0
+    } else {
+        width - 40.0
+    };
     egui::Area::new(egui::Id::unique("notice"))
         .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -MARGIN))
         .show(context, |ui| {
@@ -125,12 +139,19 @@ fn caption(
 ) {
     let galley = painter.layout_no_wrap(text.into(), egui::FontId::proportional(15.0), colour);
     let bounds = anchor.anchor_size(place, galley.size());
-    painter.rect_filled(bounds.expand2(vec2(4.0, 1.0)), 3.0, Color32::from_black_alpha(190));
+    painter.rect_filled(
+        bounds.expand2(vec2(4.0, 1.0)),
+        3.0,
+        Color32::from_black_alpha(190),
+    );
     painter.galley(bounds.min, galley, colour);
 }
 
 /// A number in a fixed width, with no sign on what rounds to zero.
 fn cell(number: f32) -> String {
     let decimals = if number.abs() < 99.9995 { 3 } else { 1 };
-    format!("{:>7.decimals$}", if number.abs() < 5e-4 { 0.0 } else { number })
+    format!(
+        "{:>7.decimals$}",
+        if number.abs() < 5e-4 { 0.0 } else { number }
+    )
 }

@@ -10,7 +10,10 @@ use crate::texture::{CubeMap, Texture};
 use crate::viewer::probe::Probe;
 
 pub fn show(ui: &mut Ui, slot: &mut Option<Probe>, environment: Option<&CubeMap>) {
-    let Some(probe) = slot.as_mut().filter(|_| !ui.button("Back to the matrices").clicked()) else {
+    let Some(probe) = slot
+        .as_mut()
+        .filter(|_| !ui.button("Back to the matrices").clicked())
+    else {
         *slot = None;
         return;
     };
@@ -28,7 +31,11 @@ pub fn show(ui: &mut Ui, slot: &mut Option<Probe>, environment: Option<&CubeMap>
             .get_or_insert_with(|| cube.faces.each_ref().map(|face| thumbnail(ui, face)));
         unfolded(ui, faces, &explanation.lookups);
     }
-    explanation.steps.last().into_iter().for_each(|colour| swatch(ui, colour));
+    explanation
+        .steps
+        .last()
+        .into_iter()
+        .for_each(|colour| swatch(ui, colour));
     for step in &explanation.steps {
         ui.separator();
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -57,7 +64,8 @@ fn thumbnail(ui: &Ui, face: &Texture) -> TextureHandle {
     small.shrink_to(128);
     let picture = image::DynamicImage::from(small.picture()).into_rgb8();
     let picture = egui::ColorImage::from_rgb([picture.width() as usize; 2], &picture);
-    ui.ctx().load_texture("face", picture, egui::TextureOptions::LINEAR)
+    ui.ctx()
+        .load_texture("face", picture, egui::TextureOptions::LINEAR)
 }
 
 fn unfolded(ui: &mut Ui, faces: &[TextureHandle; 6], lookups: &[Lookup]) {
@@ -69,7 +77,11 @@ fn unfolded(ui: &mut Ui, faces: &[TextureHandle; 6], lookups: &[Lookup]) {
     };
     for (face, picture) in Face::ALL.into_iter().zip(faces) {
         let is_hit = lookups.iter().any(|lookup| lookup.face == face);
-        let tint = if is_hit { Color32::WHITE } else { Color32::from_gray(130) };
+        let tint = if is_hit {
+            Color32::WHITE
+        } else {
+            Color32::from_gray(130)
+        };
         painter.image(
             picture.id(),
             tile(face),
@@ -84,7 +96,12 @@ fn unfolded(ui: &mut Ui, faces: &[TextureHandle; 6], lookups: &[Lookup]) {
             Color32::WHITE,
         );
     }
-    for Lookup { ray, face, place: [s, t] } in lookups {
+    for Lookup {
+        ray,
+        face,
+        place: [s, t],
+    } in lookups
+    {
         painter.rect_stroke(
             tile(*face),
             0.0,
