@@ -1,32 +1,19 @@
-//! The `envbump` program. Each module imports only from the groups above its own;
-//! `docs/architecture.md` has the picture.
+//! The `envbump` program. Imports point inwards through its rings; see `docs/architecture.md`.
 
 #![deny(unsafe_code)]
 
-#[cfg(test)]
-mod damage;
-mod files;
-mod limits;
-mod messages;
-
+// The port
+mod gl;
 mod mesh;
-mod metrics;
+mod scene;
 mod texture;
 
-mod scene;
+// The tools
+mod tools;
 
-mod gl;
-
-mod render;
-
-mod cg;
-
-mod compare;
-mod explain;
-
-mod viewer;
-
+// The shell
 mod cli;
+mod viewer;
 
 fn main() -> std::process::ExitCode {
     cli::run()

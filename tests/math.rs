@@ -1,19 +1,38 @@
 //! The hand-written matrices against nalgebra, and the optics against their laws.
 
+use std::array::from_fn;
+use std::ops::Range;
+
 use envbump::math::*;
 use nalgebra::{Matrix4, Perspective3, Point3, Unit, Vector3};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-fn vector() -> impl Strategy<Value = Vec3> {
-    let long_enough = |vector: &Vec3| vector.length() > 0.1;
-    prop::array::uniform3(-5.0f32..5.0)
-        .prop_map(Vec3::from)
-        .prop_filter("short", long_enough)
+/// A seeded source of inputs.
+struct Random(fastrand::Rng);
+
+impl Random {
+    fn number(&mut self, range: Range<f32>) -> f32 {
+        range.start + self.0.f32() * (range.end - range.start)
+    }
+
+    fn vector(&mut self) -> Vec3 {
+        loop {
+            let vector = Vec3::from(from_fn(|_| self.number(-5.0..5.0)));
+            if vector.length() > 0.1 {
+                return vector;
+            }
+        }
+    }
+
+    fn matrix(&mut self) -> Mat4 {
+        Mat4::from_rows(from_fn(|_| from_fn(|_| self.number(-2.0..2.0))))
+    }
 }
 
-fn matrix() -> impl Strategy<Value = Mat4> {
-    prop::array::uniform4(prop::array::uniform4(-2.0f32..2.0)).prop_map(Mat4::from_rows)
+fn for_many_inputs(check: impl Fn(&mut Random)) {
+    let mut random = Random(fastrand::Rng::with_seed(7));
+    for _ in 0..256 {
+        check(&mut random);
+    }
 }
 
 fn theirs(vector: Vec3) -> Vector3<f32> {
@@ -33,74 +52,125 @@ fn assert_close(ours: Mat4, expected: Matrix4<f32>) {
     );
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn rotate_turns_by_minus_the_angle(degrees in -720.0f32..720.0, axis in vector()) {
+#[test]
+fn rotate_turns_by_minus_the_angle() {
+    for_many_inputs(|random| {
+        let degrees = random.number(-720.0..720.0);
+        let axis = random.vector();
         let unit = Unit::new_normalize(theirs(axis));
-        assert_close(rotate(degrees, axis), Matrix4::from_axis_angle(&unit, -degrees.to_radians()));
-    }
+        assert_close(
+            rotate(degrees, axis),
+            Matrix4::from_axis_angle(&unit, -degrees.to_radians()),
+        );
+    });
+}
 
-    #[test]
-    fn a_zero_axis_scales_by_the_cosine(degrees in -360.0f32..360.0) {
-        assert_close(rotate(degrees, Vec3::ZERO), Matrix4::new_scaling(degrees.to_radians().cos()));
-    }
+#[test]
+fn a_zero_axis_scales_by_the_cosine() {
+    for_many_inputs(|random| {
+        let degrees = random.number(-360.0..360.0);
+        assert_close(
+            rotate(degrees, Vec3::ZERO),
+            Matrix4::new_scaling(degrees.to_radians().cos()),
+        );
+    });
+}
 
-    #[test]
-    fn the_length_of_the_axis_does_not_matter(axis in vector(), exponent in -30..30) {
-        assert_close(rotate(37.0, 10f32.powi(exponent) * axis), as_theirs(rotate(37.0, axis)));
-    }
+#[test]
+fn the_length_of_the_axis_does_not_matter() {
+    for_many_inputs(|random| {
+        let axis = random.vector();
+        let exponent = random.0.i32(-30..30);
+        assert_close(
+            rotate(37.0, 10f32.powi(exponent) * axis),
+            as_theirs(rotate(37.0, axis)),
+        );
+    });
+}
 
-    #[test]
-    fn translate_and_scale_agree(by in vector()) {
+#[test]
+fn translate_and_scale_agree() {
+    for_many_inputs(|random| {
+        let by = random.vector();
         assert_close(translate(by), Matrix4::new_translation(&theirs(by)));
         assert_close(scale(by), Matrix4::new_nonuniform_scaling(&theirs(by)));
-    }
+    });
+}
 
-    #[test]
-    fn multiply_agrees(a in matrix(), b in matrix()) {
+#[test]
+fn multiply_agrees() {
+    for_many_inputs(|random| {
+        let a = random.matrix();
+        let b = random.matrix();
         assert_close(multiply(a, b), as_theirs(a) * as_theirs(b));
-    }
+    });
+}
 
-    #[test]
-    fn look_at_agrees(target in vector(), offset in vector(), up in vector()) {
-        prop_assume!(offset.unit().cross(up.unit()).length() > 0.1);
+#[test]
+fn look_at_agrees() {
+    for_many_inputs(|random| {
+        let target = random.vector();
+        let offset = random.vector();
+        let up = random.vector();
+        if offset.unit().cross(up.unit()).length() <= 0.1 {
+            return;
+        }
         let eye = target + offset;
         let [from, to] = [eye, target].map(|point| Point3::from(theirs(point)));
-        assert_close(look_at(eye, target, up), Matrix4::look_at_rh(&from, &to, &theirs(up)));
-    }
+        assert_close(
+            look_at(eye, target, up),
+            Matrix4::look_at_rh(&from, &to, &theirs(up)),
+        );
+    });
+}
 
-    #[test]
-    fn perspective_agrees(
-        fov in 10.0f32..150.0, aspect in 0.3f32..3.0, near in 0.1f32..2.0, far in 5.0f32..99.0
-    ) {
+#[test]
+fn perspective_agrees() {
+    for_many_inputs(|random| {
+        let fov = random.number(10.0..150.0);
+        let aspect = random.number(0.3..3.0);
+        let near = random.number(0.1..2.0);
+        let far = random.number(5.0..99.0);
         let expected = Perspective3::new(aspect, fov.to_radians(), near, far);
-        assert_close(perspective(fov, aspect, near, far), expected.to_homogeneous());
-    }
+        assert_close(
+            perspective(fov, aspect, near, far),
+            expected.to_homogeneous(),
+        );
+    });
+}
 
-    #[test]
-    fn normal_matrix_is_the_inverse_transpose(axis in vector(), stretch in vector()) {
-        prop_assume!((stretch.x * stretch.y * stretch.z).abs() > 0.5);
+#[test]
+fn normal_matrix_is_the_inverse_transpose() {
+    for_many_inputs(|random| {
+        let axis = random.vector();
+        let stretch = random.vector();
+        if (stretch.x * stretch.y * stretch.z).abs() <= 0.5 {
+            return;
+        }
         let model = rotate(37.0, axis) * scale(stretch);
         let expected = as_theirs(model).try_inverse().unwrap().transpose();
         assert_close(normal_matrix(translate(axis) * model), expected);
-    }
+    });
+}
 
-    #[test]
-    fn reflection_keeps_the_slide_and_reverses_the_rest(incident in vector(), normal in vector()) {
+#[test]
+fn reflection_keeps_the_slide_and_reverses_the_rest() {
+    for_many_inputs(|random| {
+        let incident = random.vector();
+        let normal = random.vector();
         let normal = normal.unit();
         let reflected = reflect(incident, normal);
         assert!((reflected.dot(normal) + incident.dot(normal)).abs() < 1e-4);
         assert!((reflected.cross(normal) - incident.cross(normal)).length() < 1e-4);
-    }
+    });
+}
 
-    #[test]
-    fn refraction_obeys_snell(incident in vector(), normal in vector(), eta in 0.4f32..2.0) {
+#[test]
+fn refraction_obeys_snell() {
+    for_many_inputs(|random| {
+        let incident = random.vector();
+        let normal = random.vector();
+        let eta = random.number(0.4..2.0);
         let (incident, normal) = (incident.unit(), normal.unit());
         let normal = -incident.dot(normal).signum() * normal;
         let sine = eta * incident.cross(normal);
@@ -111,16 +181,25 @@ proptest! {
                 assert!((refracted.cross(normal) - sine).length() < 1e-5);
                 assert!((refracted.length() - 1.0).abs() < 1e-5 && refracted.dot(normal) < 0.0);
                 // Light is reflected alike in both directions.
-                assert!((fresnel(-refracted.dot(normal), 1.0 / eta) - reflected_share).abs() < 2e-3);
+                assert!(
+                    (fresnel(-refracted.dot(normal), 1.0 / eta) - reflected_share).abs() < 2e-3
+                );
             }
         }
-    }
+    });
+}
 
-    #[test]
-    fn a_cube_lookup_can_be_undone(direction in vector()) {
+#[test]
+fn a_cube_lookup_can_be_undone() {
+    for_many_inputs(|random| {
+        let direction = random.vector();
         let face = Face::hit_by(direction);
         let place = face.place_of(direction);
-        assert!(place.iter().all(|coordinate| (0.0..=1.0).contains(coordinate)));
+        assert!(
+            place
+                .iter()
+                .all(|coordinate| (0.0..=1.0).contains(coordinate))
+        );
         assert!((face.direction_to(place).unit() - direction.unit()).length() < 1e-5);
-    }
+    });
 }

@@ -7,12 +7,13 @@ use image::RgbImage;
 
 use super::scene::{Flags, Studio};
 use super::{Format, Report, table};
-use crate::cg::{Listings, Source};
-use crate::compare::{Measure, OtherSide, Reference, Verdict, recorded, sheet};
-use crate::messages::warn;
 use crate::scene::{Scene, Setup, Size, toolkit};
-use crate::texture::picture;
-use crate::{metrics, viewer};
+use crate::tools::cg::{Listings, Source};
+use crate::tools::compare::metrics;
+use crate::tools::compare::{Measure, OtherSide, Reference, Verdict, recorded, sheet};
+use crate::tools::messages::warn;
+use crate::tools::pictures::picture;
+use crate::viewer;
 
 #[derive(clap::Args)]
 pub struct Arguments {

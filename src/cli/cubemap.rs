@@ -7,13 +7,14 @@ use envbump::math::Face;
 use image::buffer::ConvertBuffer;
 
 use super::Report;
-use crate::files::{self, Draft};
-use crate::limits;
-use crate::messages::warn;
 use crate::scene::finite;
-use crate::texture::environment::{self, FACE_NAMES};
-use crate::texture::layout::Layout;
-use crate::texture::{CubeMap, picture};
+use crate::texture::CubeMap;
+use crate::tools::files::{self, Draft};
+use crate::tools::limits;
+use crate::tools::messages::warn;
+use crate::tools::pictures::environment::{self, FACE_NAMES};
+use crate::tools::pictures::layout::Layout;
+use crate::tools::pictures::picture;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -5,10 +5,10 @@ use serde_json::json;
 
 use super::scene::Studio;
 use super::{Format, Report, table};
-use crate::compare::{OtherSide, Verdict, recorded};
 use crate::gl::{Gl, Profile};
-use crate::metrics::{self, Figures};
 use crate::scene::{DEMOS, Demo, Variant, toolkit};
+use crate::tools::compare::metrics::{self, Figures};
+use crate::tools::compare::{OtherSide, Verdict, recorded};
 
 pub fn run(format: Format) -> Report {
     let program = format!(

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::scene::{Flags, Studio};
 use super::{Format, Report};
-use crate::explain::{Explainer, Step};
 use crate::gl::Profile;
+use crate::tools::explain::{Explainer, Step};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true))]

@@ -9,9 +9,9 @@ use anyhow::{Result, anyhow};
 use image::RgbImage;
 use indicatif::{ProgressBar, ProgressIterator};
 
-use crate::files::{self, Draft};
 use crate::scene::Size;
-use crate::texture::picture;
+use crate::tools::files::{self, Draft};
+use crate::tools::pictures::picture;
 
 /// How many drawn frames may wait for the encoder.
 const QUEUE: usize = 2;

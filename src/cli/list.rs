@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use super::{Format, Report, table};
-use crate::mesh::shapes;
 use crate::scene::parameter::{Parameter, format_numbers};
 use crate::scene::{COLOUR_MAPS, DEMOS, Demo, NORMAL_MAPS, Scene, VIEWS, Variant};
-use crate::texture::environment;
+use crate::tools::meshes;
+use crate::tools::pictures::environment;
 
 pub fn run(format: Format) -> Report {
     let built_ins: [(_, &[_]); 4] = [
-        ("mesh", &shapes::NAMES),
+        ("mesh", &meshes::BUILT_IN),
         ("env", &environment::BUILT_IN),
         ("texture", &COLOUR_MAPS),
         ("normal-map", &NORMAL_MAPS),

@@ -19,8 +19,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::messages::complain;
 use crate::scene::{DEMOS, Demo};
+use crate::tools::messages::complain;
 use crate::viewer;
 
 const EXAMPLES: &str = "\

@@ -6,12 +6,12 @@ use anyhow::Result;
 
 use super::Report;
 use super::scene::Studio;
-use crate::cg::{CgRenderer, Listings};
-use crate::compare::recorded;
-use crate::files::{self, Draft};
 use crate::gl::{Gl, Profile};
 use crate::scene::{DEMOS, Style};
-use crate::texture::picture;
+use crate::tools::cg::{CgRenderer, Listings};
+use crate::tools::compare::recorded;
+use crate::tools::files::{self, Draft};
+use crate::tools::pictures::picture;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 
 use super::scene::{Flags, Studio};
 use super::{Report, frames};
-use crate::files;
 use crate::gl::Profile;
-use crate::texture::picture;
+use crate::tools::files;
+use crate::tools::pictures::picture;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use crate::gl::{Gl, Profile};
-use crate::messages::warn;
-use crate::render::{Renderer, fit_to_driver};
 use crate::scene::{Assets, Demo, Scene, Setup, Size, Sources, Switches, toolkit};
+use crate::tools::messages::warn;
+use crate::tools::render::{Renderer, fit_to_driver};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Scene")]

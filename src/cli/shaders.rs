@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Report;
-use crate::files::{self, Draft};
-use crate::render::shaders;
+use crate::tools::files::{self, Draft};
+use crate::tools::render::shaders;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -33,7 +33,7 @@ impl Texture {
         gl.check("uploading a cube map").map(|()| texture)
     }
 
-    pub fn flat(gl: &Gl, picture: &texture::Texture) -> Result<Self> {
+    pub fn flat(gl: &Gl, picture: &texture::Mipmap) -> Result<Self> {
         let mut texture = Self::new(gl, glow::TEXTURE_2D, picture.width())?;
         for (number, level) in picture.levels.iter().enumerate() {
             upload(gl, glow::TEXTURE_2D, number, level, picture.encoding);

@@ -1,35 +1,10 @@
-//! The built-in meshes.
+//! Meshes made from a formula.
 
 use std::f32::consts::{PI, TAU};
-use std::path::Path;
 
-use anyhow::Result;
 use envbump::math::Vec3;
 
 use super::Mesh;
-use crate::files;
-
-pub const NAMES: [&str; 6] = [
-    "monkey",
-    "monkey-smooth",
-    "sphere",
-    "torus",
-    "plane",
-    "direct3d",
-];
-
-/// One of [`NAMES`].
-pub fn built_in(name: &str) -> Result<Vec<Mesh>> {
-    let embedded =
-        |file: &str| super::read(Path::new(file), files::embedded(file)?, &mut Vec::new());
-    match name {
-        "sphere" => Ok(vec![sphere(1.3, 96, 48)]),
-        "torus" => Ok(vec![torus()]),
-        "plane" => Ok(vec![plane()]),
-        "direct3d" => embedded("recorded/direct3d/mesh.glb"),
-        _ => embedded(&format!("meshes/{name}.obj")),
-    }
-}
 
 /// Poles on y. The picture repeats four times around it and twice from pole to pole.
 pub fn sphere(radius: f32, slices: u32, stacks: u32) -> Mesh {
@@ -41,7 +16,7 @@ pub fn sphere(radius: f32, slices: u32, stacks: u32) -> Mesh {
 }
 
 /// A ring that faces +z, with u around the ring and v around the tube.
-fn torus() -> Mesh {
+pub fn torus() -> Mesh {
     grid(128, 64, [5.0, 2.0], |u, v| {
         let ((sin_u, cos_u), (sin_v, cos_v)) = ((TAU * u).sin_cos(), (TAU * v).sin_cos());
         let outward = Vec3::new(sin_u, cos_u, 0.0);
@@ -55,7 +30,7 @@ fn torus() -> Mesh {
 }
 
 /// A square that faces +z, cut finely enough for work that is done per vertex.
-fn plane() -> Mesh {
+pub fn plane() -> Mesh {
     grid(16, 16, [1.0, 1.0], |u, v| {
         (2.6 * Vec3::new(u - 0.5, 0.5 - v, 0.0), Vec3::Z, Vec3::X)
     })

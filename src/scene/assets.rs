@@ -11,17 +11,19 @@ use anyhow::{Result, bail};
 use super::demo::Subject;
 use super::sources::{COLOUR_MAPS, NORMAL_MAPS};
 use super::{Demo, Sources, toolkit};
-use crate::files::{self, built_in};
-use crate::mesh::{self, Map, Maps, Mesh, Preparation, shapes};
-use crate::texture::normal_map::{self, Green};
-use crate::texture::{CubeMap, Texture, environment, patterns, picture};
+use crate::mesh::{Map, Maps, Mesh};
+use crate::texture::normal_map::Green;
+use crate::texture::{CubeMap, Mipmap, patterns};
+use crate::tools::files::{self, built_in};
+use crate::tools::meshes::{self, Preparation};
+use crate::tools::pictures::{self, environment, normal_map, picture};
 
 #[derive(Default)]
 pub struct Assets {
     pub parts: Vec<Part>,
-    pub colour_maps: Vec<Texture>,
+    pub colour_maps: Vec<Mipmap>,
     /// Green points down.
-    pub normal_maps: Vec<Texture>,
+    pub normal_maps: Vec<Mipmap>,
     pub environment: Option<CubeMap>,
     /// What the user should know, though it did not stop the loading.
     pub warnings: Vec<String>,
@@ -124,7 +126,7 @@ impl Loader<'_> {
                 colour_maps.place(
                     own,
                     warnings,
-                    |path, bytes, _| Texture::read(path, bytes),
+                    |path, bytes, _| pictures::read_colour_map(path, bytes),
                     |_| self.colour_map(default),
                 )
             });
@@ -166,13 +168,13 @@ impl Loader<'_> {
         };
         let path = match (&self.sources.mesh, self.sample) {
             (None, Some(sample)) => {
-                return mesh::load(&sample.join(toolkit::MESH), as_it_is, warnings);
+                return meshes::load(&sample.join(toolkit::MESH), as_it_is, warnings);
             }
             (path, _) => path.as_deref().unwrap_or(Path::new(default)),
         };
-        match built_in(path, &shapes::NAMES) {
-            Some(name) => mesh::prepare(shapes::built_in(name)?, as_it_is),
-            None => mesh::load(
+        match built_in(path, &meshes::BUILT_IN) {
+            Some(name) => meshes::prepare(meshes::built_in(name)?, as_it_is),
+            None => meshes::load(
                 path,
                 Preparation {
                     fit: !self.sources.no_fit,
@@ -183,7 +185,7 @@ impl Loader<'_> {
         }
     }
 
-    fn colour_map(&self, default: &str) -> Result<Texture> {
+    fn colour_map(&self, default: &str) -> Result<Mipmap> {
         let path = match (&self.sources.texture, self.sample) {
             (None, Some(sample)) => &sample.join(toolkit::DECAL),
             (path, _) => path.as_deref().unwrap_or(Path::new(default)),
@@ -191,12 +193,14 @@ impl Loader<'_> {
         match built_in(path, &COLOUR_MAPS) {
             Some("decal") => Ok(patterns::decal()),
             Some("brick") => Ok(patterns::brick_colour()),
-            Some(_) => Texture::read(path, files::embedded("recorded/direct3d/colour.png")?),
-            None => Texture::load(path),
+            Some(_) => {
+                pictures::read_colour_map(path, files::embedded("recorded/direct3d/colour.png")?)
+            }
+            None => pictures::load_colour_map(path),
         }
     }
 
-    fn normal_map(&self, warnings: &mut Vec<String>) -> Result<Texture> {
+    fn normal_map(&self, warnings: &mut Vec<String>) -> Result<Mipmap> {
         let strength = self.sources.height_strength.unwrap_or(1.0);
         let path = match (
             &self.sources.height_map,
@@ -244,7 +248,7 @@ impl Loader<'_> {
 /// Textures, each loaded once however many meshes use it.
 #[derive(Default)]
 struct Shelf {
-    textures: Vec<Texture>,
+    textures: Vec<Mipmap>,
     /// `None` stands for the texture of meshes that have none of their own.
     places: HashMap<Option<Map>, usize>,
 }
@@ -255,8 +259,8 @@ impl Shelf {
         &mut self,
         own: Option<&Map>,
         warnings: &mut Vec<String>,
-        read: impl Fn(&Path, &[u8], &mut Vec<String>) -> Result<Texture>,
-        common: impl Fn(&mut Vec<String>) -> Result<Texture>,
+        read: impl Fn(&Path, &[u8], &mut Vec<String>) -> Result<Mipmap>,
+        common: impl Fn(&mut Vec<String>) -> Result<Mipmap>,
     ) -> Result<usize> {
         if let Some(&place) = self.places.get(&own.cloned()) {
             return Ok(place);

@@ -8,8 +8,8 @@ use anyhow::{Context, Error, Result};
 
 use super::parameter::format_numbers;
 use super::{Scene, Sources, toolkit};
-use crate::limits;
 use crate::texture::normal_map::Green;
+use crate::tools::limits;
 
 /// In pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]

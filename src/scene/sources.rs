@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::Demo;
 use super::parameter::parse_numbers;
-use crate::mesh::shapes;
-use crate::texture::environment;
 use crate::texture::normal_map::Green;
+use crate::tools::meshes;
+use crate::tools::pictures::environment;
 
 pub const COLOUR_MAPS: [&str; 3] = ["decal", "brick", "direct3d"];
 pub const NORMAL_MAPS: [&str; 2] = ["brick", "direct3d"];
@@ -66,7 +66,7 @@ impl Sources {
     /// The assets that flags name, and whether `demo` has a use for each.
     pub fn named(&self, demo: &Demo) -> impl Iterator<Item = Named<'_>> {
         let all: [(_, _, &[_], _); 5] = [
-            ("--mesh", &self.mesh, &shapes::NAMES, demo.takes_mesh()),
+            ("--mesh", &self.mesh, &meshes::BUILT_IN, demo.takes_mesh()),
             ("--env", &self.env, &environment::BUILT_IN, demo.has_sky()),
             (
                 "--texture",

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::DEMOS;
-use crate::texture::{Encoding, Level, Texture};
-use crate::{files, mesh};
+use crate::texture::{Encoding, Level, Mipmap};
+use crate::tools::{files, meshes};
 
 pub const MESH: &str = "MonkeyHead.h";
 pub const DECAL: &str = "TilePattern.dds";
@@ -82,10 +82,10 @@ pub fn compiler(samples: Option<&Path>) -> Result<PathBuf> {
 
 /// The samples' normal map: bare RGB bytes for each level from 128² down. Each level was made
 /// unit length again, so a mip generator would not give the same.
-pub fn brick(sample: &Path) -> Result<Texture> {
+pub fn brick(sample: &Path) -> Result<Mipmap> {
     let path = sample.join("brick_image.h");
     files::about(&path, || {
-        let bytes: Vec<u8> = mesh::c_numbers(&files::text(&files::read(&path)?))?;
+        let bytes: Vec<u8> = meshes::c_numbers(&files::text(&files::read(&path)?))?;
         let mut texels = bytes.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]);
         let level = |side: u32| {
             let bytes: Vec<u8> = texels
@@ -104,7 +104,7 @@ pub fn brick(sample: &Path) -> Result<Texture> {
             .map(|halvings| 128 >> halvings)
             .map(level)
             .collect::<Result<_>>()?;
-        Ok(Texture {
+        Ok(Mipmap {
             encoding: Encoding::Rgba8,
             levels,
         })

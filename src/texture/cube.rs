@@ -7,12 +7,12 @@ use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 use rayon::prelude::*;
 
-use super::{Encoding, Texture, Wrap};
+use super::{Encoding, Mipmap, Wrap};
 
 /// Faces in OpenGL's order, all of one size and encoding.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CubeMap {
-    pub faces: [Texture; 6],
+    pub faces: [Mipmap; 6],
 }
 
 impl CubeMap {
@@ -20,7 +20,7 @@ impl CubeMap {
     pub fn from_fn(picture: impl Fn(Face) -> RgbaImage + Sync) -> Self {
         let faces: Vec<_> = Face::ALL
             .par_iter()
-            .map(|&face| Texture::with_mips(picture(face)))
+            .map(|&face| Mipmap::with_mips(picture(face)))
             .collect();
         Self {
             faces: faces.try_into().expect("a cube has six faces"),
@@ -56,7 +56,7 @@ impl CubeMap {
         self.faces[0].width()
     }
 
-    pub fn face(&self, face: Face) -> &Texture {
+    pub fn face(&self, face: Face) -> &Mipmap {
         &self.faces[face as usize]
     }
 
@@ -84,7 +84,7 @@ impl CubeMap {
             faces: self
                 .faces
                 .each_ref()
-                .map(|face| Texture::decompressed(Cow::Borrowed(face)).into_owned()),
+                .map(|face| Mipmap::decompressed(Cow::Borrowed(face)).into_owned()),
         })
     }
 

@@ -1,30 +1,22 @@
-//! Pictures and cube maps as plain data, from files and from generators.
+//! Pictures and cube maps as plain data.
 //!
 //! Rows are stored top first and are never flipped, so the first row is t = 0.
 
 mod cube;
-mod dds;
-pub mod environment;
-mod face_files;
-pub mod layout;
+mod dxt1;
 pub mod lettering;
 pub mod normal_map;
-mod panorama;
 pub mod patterns;
-pub mod picture;
 mod sample;
+pub mod srgb;
 
 use std::borrow::Cow;
-use std::path::Path;
 
-use anyhow::Result;
 use image::RgbaImage;
 
-pub use cube::CubeMap;
-pub use dds::decode_dxt1;
+pub use cube::{CubeMap, square};
+pub use dxt1::decode_dxt1;
 pub use sample::{Wrap, level_of_detail};
-
-use crate::files;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Encoding {
@@ -35,7 +27,7 @@ pub enum Encoding {
 
 /// A picture with its mip levels, largest first.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Texture {
+pub struct Mipmap {
     pub encoding: Encoding,
     pub levels: Vec<Level>,
 }
@@ -86,7 +78,7 @@ impl Level {
     }
 }
 
-impl Texture {
+impl Mipmap {
     /// Adds box-filtered mip levels. Old drivers get `glGenerateMipmap` wrong.
     pub fn with_mips(top: impl Into<Level>) -> Self {
         let smaller = |level: &Level| (level.width > 1 || level.height > 1).then(|| level.halved());
@@ -102,21 +94,6 @@ impl Texture {
             encoding: Encoding::Rgba8,
             levels: vec![picture.into()],
         }
-    }
-
-    /// A colour map from the bytes of a picture file. A DDS keeps its own levels.
-    pub fn read(path: &Path, bytes: &[u8]) -> Result<Self> {
-        if dds::is_dds(bytes) {
-            return dds::read_flat(bytes, Some(0.0));
-        }
-        Ok(Self::with_mips(picture::for_display(
-            picture::decode(path, bytes)?,
-            0.0,
-        )))
-    }
-
-    pub fn load(path: &Path) -> Result<Self> {
-        files::about(path, || Self::read(path, &files::read(path)?))
     }
 
     pub fn width(&self) -> u32 {
@@ -135,7 +112,7 @@ impl Texture {
             bytes,
         } = match self.encoding {
             Encoding::Rgba8 => self.levels[0].clone(),
-            Encoding::Dxt1 => dds::decode_dxt1(&self.levels[0]),
+            Encoding::Dxt1 => dxt1::decode_dxt1(&self.levels[0]),
         };
         RgbaImage::from_raw(width, height, bytes).expect("a level holds all its texels")
     }
@@ -147,7 +124,7 @@ impl Texture {
         }
         Cow::Owned(Self {
             encoding: Encoding::Rgba8,
-            levels: texture.levels.iter().map(dds::decode_dxt1).collect(),
+            levels: texture.levels.iter().map(dxt1::decode_dxt1).collect(),
         })
     }
 
@@ -160,6 +137,3 @@ impl Texture {
         self.levels.extract_if(.., |level| too_large(level)).count() > 0
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -4,8 +4,8 @@ use envbump::math::Vec3;
 use image::{Luma, Rgba, RgbaImage};
 
 use super::normal_map::{self, Heights};
-use super::picture::mix;
-use super::{CubeMap, Texture, lettering};
+use super::srgb::mix;
+use super::{CubeMap, Mipmap, lettering};
 
 const SIDE: u32 = 256;
 
@@ -42,8 +42,8 @@ pub fn labelled_cube() -> CubeMap {
 }
 
 /// Pale gold tiles with darker joints.
-pub fn decal() -> Texture {
-    Texture::with_mips(paint(|u, v| {
+pub fn decal() -> Mipmap {
+    Mipmap::with_mips(paint(|u, v| {
         const TILES: f32 = 8.0;
         let (x, y) = (TILES * (u + v), TILES * (u - v + 1.0));
         let to_joint = |place: f32| 0.5 - (place.fract() - 0.5).abs();
@@ -58,8 +58,8 @@ pub fn decal() -> Texture {
 }
 
 /// The colours of a brick wall, with its gloss in alpha.
-pub fn brick_colour() -> Texture {
-    Texture::with_mips(paint(|u, v| {
+pub fn brick_colour() -> Mipmap {
+    Mipmap::with_mips(paint(|u, v| {
         let Brick { firing, cover } = brick(u, v);
         let clay = mix(
             Vec3::new(0.62, 0.22, 0.14),
@@ -72,7 +72,7 @@ pub fn brick_colour() -> Texture {
     }))
 }
 
-pub fn brick_normals() -> Texture {
+pub fn brick_normals() -> Mipmap {
     let heights = Heights::from_fn(SIDE, SIDE, |x, y| {
         let [u, v] = centre(x, y);
         let Brick { firing, cover } = brick(u, v);

@@ -1,8 +1,8 @@
-//! Texture filtering on the CPU, as OpenGL specifies it. Textures must be decompressed.
+//! Mipmap filtering on the CPU, as OpenGL specifies it. Textures must be decompressed.
 
 use std::array::from_fn;
 
-use super::{Level, Texture};
+use super::{Level, Mipmap};
 
 #[derive(Clone, Copy)]
 pub enum Wrap {
@@ -19,7 +19,7 @@ pub fn level_of_detail(steps: [[f32; 2]; 2]) -> f32 {
 
 impl Level {
     /// Red, green, blue and alpha from 0 to 1.
-    pub(super) fn texel(&self, [x, y]: [i64; 2], wrap: Wrap) -> [f32; 4] {
+    pub fn texel(&self, [x, y]: [i64; 2], wrap: Wrap) -> [f32; 4] {
         let inside = |i: i64, side: u32| match wrap {
             Wrap::Repeat => i.rem_euclid(side.into()) as usize,
             Wrap::Clamp => i.clamp(0, i64::from(side) - 1) as usize,
@@ -29,11 +29,7 @@ impl Level {
     }
 
     /// Blends the four texels around a place. Texel centres lie half a texel in.
-    pub(super) fn bilinear(
-        &self,
-        [s, t]: [f32; 2],
-        texel: impl Fn([i64; 2]) -> [f32; 4],
-    ) -> [f32; 4] {
+    pub fn bilinear(&self, [s, t]: [f32; 2], texel: impl Fn([i64; 2]) -> [f32; 4]) -> [f32; 4] {
         let (x, y) = (s * self.width as f32 - 0.5, t * self.height as f32 - 0.5);
         let [left, top] = [x, y].map(|place| i64::from(place.floor() as i32));
         let row = |y| mix(texel([left, y]), texel([left + 1, y]), x - x.floor());
@@ -41,7 +37,7 @@ impl Level {
     }
 }
 
-impl Texture {
+impl Mipmap {
     pub fn sample(&self, place: [f32; 2], detail: f32, wrap: Wrap) -> [f32; 4] {
         self.trilinear(detail, |index| {
             let level = &self.levels[index];
@@ -70,7 +66,7 @@ fn mix(a: [f32; 4], b: [f32; 4], share: f32) -> [f32; 4] {
     from_fn(|i| a[i] + share * (b[i] - a[i]))
 }
 
-impl Texture {
+impl Mipmap {
     /// A repeating lookup with the rounding of llvmpipe, which blends in bytes and by 256ths, and
     /// takes log₂ as a straight line between powers of two. A sharp highlight on a normal map
     /// magnifies that rounding tenfold, so following such a driver's pixels takes this.

@@ -10,7 +10,7 @@ use super::probe::Probe;
 use super::session::{Notice, Session};
 use crate::scene::parameter::Parameter;
 use crate::scene::{DEMOS, Scene, Setup, Sources, Variant, View, command_line};
-use crate::texture::picture;
+use crate::tools::pictures::picture;
 
 #[derive(Clone)]
 pub enum Action {

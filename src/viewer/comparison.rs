@@ -8,11 +8,11 @@ use image::buffer::ConvertBuffer;
 use image::{Rgb, RgbImage};
 
 use super::{Mailbox, Message};
-use crate::compare::{OtherSide, Reference, Verdict};
 use crate::gl::{Gl, Texture};
-use crate::metrics::{self, Difference};
 use crate::scene::{Scene, Size};
 use crate::texture;
+use crate::tools::compare::metrics::{self, Difference};
+use crate::tools::compare::{OtherSide, Reference, Verdict};
 
 const FLICKER_MILLIS: u128 = 500;
 const DIVIDER: Rgb<u8> = Rgb([255; 3]);
@@ -165,7 +165,7 @@ impl Comparison {
             Mode::Wipe | Mode::Split if x == boundary => DIVIDER,
             _ => self.sides[usize::from(x >= boundary)][(self.source_column(x), y)],
         });
-        let uploaded = Texture::flat(gl, &texture::Texture::without_mips(picture.convert()))?;
+        let uploaded = Texture::flat(gl, &texture::Mipmap::without_mips(picture.convert()))?;
         self.picture = Some((picture, uploaded));
         self.composed = Some((self.mode, boundary));
         Ok(())

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::scene::{Demo, Setup};
-use crate::texture::environment;
-use crate::{files, mesh};
+use crate::tools::pictures::environment;
+use crate::tools::{files, meshes};
 
 #[derive(Debug, PartialEq)]
 enum Role {
@@ -24,7 +24,7 @@ fn role(path: &Path, demo: &Demo) -> Role {
         parts.iter().any(|part| stem.contains(part))
             || whole.iter().any(|word| words.contains(word))
     };
-    if mesh::EXTENSIONS.contains(&&*files::extension(path)) {
+    if meshes::EXTENSIONS.contains(&&*files::extension(path)) {
         Role::Mesh
     } else if mentions(&["normal"], &["n", "nor", "nrm", "norm"]) && path.is_file() {
         Role::NormalMap

@@ -24,10 +24,10 @@ use input::Pointer;
 use overlay::Overlay;
 use session::Session;
 
-use crate::compare::{Reference, Verdict};
 use crate::gl::{self, Gl, Profile};
-use crate::metrics::Difference;
 use crate::scene::{Assets, Setup, Size};
+use crate::tools::compare::metrics::Difference;
+use crate::tools::compare::{Reference, Verdict};
 
 /// What other threads tell the window.
 enum Message {

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use crate::explain::{Explainer, Explanation};
-use crate::render::Renderer;
 use crate::scene::parameter::{EYE_ANGLE, EYE_DISTANCE, EYE_HEIGHT};
 use crate::scene::{Assets, Scene, Size};
+use crate::tools::explain::{Explainer, Explanation};
+use crate::tools::render::Renderer;
 
 pub struct Probe {
     pub explanation: Result<Explanation>,

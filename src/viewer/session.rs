@@ -8,11 +8,11 @@ use image::RgbImage;
 use super::comparison::Comparison;
 use super::probe::Probe;
 use super::{Mailbox, Message};
-use crate::compare::{OtherSide, Reference, Verdict};
 use crate::gl::{Gl, Target, Texture};
-use crate::messages::{complain, warn};
-use crate::render::{Presenter, Renderer, fit_to_driver, shaders};
 use crate::scene::{Animator, Assets, Scene, Setup, Size};
+use crate::tools::compare::{OtherSide, Reference, Verdict};
+use crate::tools::messages::{complain, warn};
+use crate::tools::render::{Presenter, Renderer, fit_to_driver, shaders};
 
 /// A save is often several events. Shaders are read once it has been quiet for this long.
 const SETTLING: Duration = Duration::from_millis(60);

@@ -1,7 +1,5 @@
 //! `explain` and `matrix`.
 
-use proptest::prelude::*;
-use proptest::sample::select;
 use serde_json::Value;
 
 use crate::support::*;
@@ -40,27 +38,40 @@ fn assert_near(found: &Value, expected: &[f64], tolerance: f64) {
     );
 }
 
-proptest! {
-    #![proptest_config(seeded(4))]
-
-    #[test]
-    fn cpu_and_gpu_agree_on_vertices(pose in pose(), vertex in 0..500) {
+#[test]
+fn cpu_and_gpu_agree_on_vertices() {
+    let mut random = fastrand::Rng::with_seed(11);
+    for _ in 0..4 {
+        let pose = pose(&mut random);
+        let vertex = random.u32(0..500);
         for shader in SHADERS {
-            let explanation = Sandbox::new().json(0, &format!("explain {shader} --mesh monkey {pose} --vertex {vertex}"));
-            let checked: Vec<_> = explanation["steps"].as_array().unwrap().iter().filter(|step| step["gpu"].is_array()).collect();
+            let explanation = Sandbox::new().json(
+                0,
+                &format!("explain {shader} --mesh monkey {pose} --vertex {vertex}"),
+            );
+            let checked: Vec<_> = explanation["steps"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|step| step["gpu"].is_array())
+                .collect();
             assert!(checked.len() >= 7, "{shader}");
-            checked.iter().for_each(|step| assert_near(&step["gpu"], &numbers(&step["value"]), 1e-4));
+            checked
+                .iter()
+                .for_each(|step| assert_near(&step["gpu"], &numbers(&step["value"]), 1e-4));
         }
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(8))]
-
-    #[test]
-    fn the_explained_colour_is_the_rendered_one(
-        pose in pose(), mesh in select(vec!["monkey", "monkey-smooth", "sphere", "torus"]), x in 60u32..100, y in 40u32..80
-    ) {
+#[test]
+fn the_explained_colour_is_the_rendered_one() {
+    let mut random = fastrand::Rng::with_seed(11);
+    for _ in 0..8 {
+        let pose = pose(&mut random);
+        let mesh = random
+            .choice(["monkey", "monkey-smooth", "sphere", "torus"])
+            .unwrap();
+        let (x, y) = (random.u32(60..100), random.u32(40..80));
         let sandbox = Sandbox::new();
         for shader in SHADERS {
             let scene = format!("{shader} --mesh {mesh} --size 160x120 {pose}");

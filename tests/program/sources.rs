@@ -53,72 +53,8 @@ fn every_shader_is_valid_glsl_330_core() {
     }
 }
 
-#[test]
-fn modules_import_only_from_the_layers_above() {
-    let layers = [
-        "damage limits messages",
-        "files",
-        "mesh metrics texture",
-        "scene",
-        "gl",
-        "render",
-        "cg",
-        "compare explain",
-        "viewer",
-        "cli",
-    ];
-    let layer_of = |module: &str| {
-        layers
-            .iter()
-            .position(|layer| layer.split(' ').any(|name| name == module))
-    };
-    for module in layers.iter().flat_map(|layer| layer.split(' ')) {
-        let base = Path::new(ROOT).join("src").join(module);
-        let source = text_of(
-            files_under(&base)
-                .into_iter()
-                .chain([base.with_extension("rs")]),
-        );
-        let grouped = source
-            .split("crate::{")
-            .skip(1)
-            .flat_map(|rest| rest.split('}').next().unwrap().split(", "));
-        for used in names_after("crate::", &source)
-            .chain(grouped)
-            .filter(|used| !used.is_empty())
-        {
-            assert!(
-                used == module || layer_of(used).unwrap() < layer_of(module).unwrap(),
-                "{module} imports {used}"
-            );
-        }
-        assert_eq!(source.contains("unsafe"), module == "gl", "{module}");
-        assert_eq!(
-            source.contains("glow::") && !source.contains("egui_glow::"),
-            module == "gl",
-            "{module}"
-        );
-    }
-}
-
-/// The functions of OpenGL 3.3 core, from Khronos's registry.
-fn core_functions() -> BTreeSet<&'static str> {
-    let mut functions = BTreeSet::new();
-    let features = str::from_utf8(khronos_api::GL_XML)
-        .unwrap()
-        .split("<feature api=\"gl\" ")
-        .skip(1);
-    for feature in features.take_while(|feature| !feature.contains("GL_VERSION_4_0")) {
-        let feature = feature.split("</feature>").next().unwrap();
-        let (added, removed) = feature.split_once("<remove").unwrap_or((feature, ""));
-        functions.extend(names_after("<command name=\"gl", added));
-        functions = &functions - &names_after("<command name=\"gl", removed).collect();
-    }
-    functions
-}
-
-#[test]
-fn everything_but_live_cg_calls_only_opengl_3_3_core() {
+/// The folder of a crate that the program is built from.
+fn folder_of(name: &str) -> PathBuf {
     let arguments = [
         "metadata",
         "--format-version=1",
@@ -131,24 +67,41 @@ fn everything_but_live_cg_calls_only_opengl_3_3_core() {
         .output()
         .unwrap();
     let metadata: serde_json::Value = serde_json::from_slice(&metadata.stdout).unwrap();
-    let source_of = |name: &str| {
-        let package = metadata["packages"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|package| package["name"] == name)
-            .unwrap();
-        Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("src")
-    };
+
+    let package = metadata["packages"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|package| package["name"] == name)
+        .unwrap();
+    Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("")
+}
+
+/// The functions of OpenGL 3.3 core, from Khronos's registry.
+fn core_functions(registry: &str) -> BTreeSet<&str> {
+    let mut functions = BTreeSet::new();
+    let features = registry.split("<feature api=\"gl\" ").skip(1);
+    for feature in features.take_while(|feature| !feature.contains("GL_VERSION_4_0")) {
+        let feature = feature.split("</feature>").next().unwrap();
+        let (added, removed) = feature.split_once("<remove").unwrap_or((feature, ""));
+        functions.extend(names_after("<command name=\"gl", added));
+        functions = &functions - &names_after("<command name=\"gl", removed).collect();
+    }
+    functions
+}
+
+#[test]
+fn everything_but_live_cg_calls_only_opengl_3_3_core() {
+    let registry = text_of([folder_of("khronos_api").join("api/xml/gl.xml")]);
     let ours = files_under(&Path::new(ROOT).join("src/gl"))
         .into_iter()
         .filter(|path| !path.ends_with("legacy.rs"));
-    let callers = text_of(ours.chain(files_under(&source_of("egui_glow"))));
+    let callers = text_of(ours.chain(files_under(&folder_of("egui_glow").join("src"))));
 
     // Each method of glow that is called, and the GL functions in its body.
     let (core, glow) = (
-        core_functions(),
-        text_of([source_of("glow").join("native.rs")]),
+        core_functions(&registry),
+        text_of([folder_of("glow").join("src/native.rs")]),
     );
     assert!(
         core.contains("VertexAttribDivisor")

@@ -4,23 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use image::RgbImage;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const SOFTPIPE: (&str, &str) = ("GALLIUM_DRIVER", "softpipe");
 pub const LLVMPIPE: (&str, &str) = ("GALLIUM_DRIVER", "llvmpipe");
-
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(11),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..Config::default()
-    }
-}
 
 pub struct Sandbox {
     folder: TempDir,
@@ -145,23 +134,15 @@ pub fn numbers(value: &Value) -> Vec<f64> {
 }
 
 /// Flags for a random camera and model matrix.
-pub fn pose() -> impl proptest::strategy::Strategy<Value = String> {
-    use proptest::prelude::*;
-    prop::array::uniform10(-1.0f32..1.0).prop_map(
-        |[angle, height, distance, spin, ax, ay, az, x, y, z]| {
-            let eye = format!(
-                "--set eye-angle={} --set eye-height={} --set eye-distance={}",
-                3.0 * angle,
-                3.0 * height,
-                5.0 + distance
-            );
-            format!(
-                "{eye} --set spin={} --set axis={ax},{ay},{az} --set translate={},{},{}",
-                360.0 * spin,
-                x / 2.0,
-                y / 2.0,
-                z / 2.0
-            )
-        },
-    )
+pub fn pose(random: &mut fastrand::Rng) -> String {
+    let mut up_to = |size: f32| size * (2.0 * random.f32() - 1.0);
+    let settings = [
+        format!("eye-angle={}", up_to(3.0)),
+        format!("eye-height={}", up_to(3.0)),
+        format!("eye-distance={}", 5.0 + up_to(1.0)),
+        format!("spin={}", up_to(360.0)),
+        format!("axis={},{},{}", up_to(1.0), up_to(1.0), up_to(1.0)),
+        format!("translate={},{},{}", up_to(0.5), up_to(0.5), up_to(0.5)),
+    ];
+    settings.map(|setting| format!("--set {setting}")).join(" ")
 }

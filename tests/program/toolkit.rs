@@ -3,25 +3,31 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use proptest::prelude::*;
-
 use crate::desktop::{Desktop, eventually};
 use crate::support::*;
 
 const MIRROR: &str = include_str!("cg/mirror.cg");
 
-proptest! {
-    #![proptest_config(seeded(3))]
-
-    #[test]
-    #[ignore = "needs the Cg Toolkit"]
-    fn live_cg_agrees_in_any_pose(pose in pose()) {
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn live_cg_agrees_in_any_pose() {
+    let mut random = fastrand::Rng::with_seed(11);
+    for _ in 0..3 {
+        let pose = pose(&mut random);
         for driver in [LLVMPIPE, SOFTPIPE] {
             let sandbox = Sandbox::with_toolkit().with(driver);
             sandbox.write("mirror.cg", MIRROR);
-            for scene in ["reflection --cg-vertex mirror.cg --cg-fragment mirror.cg:main_f", "reflection", "refraction --original", "dispersion"] {
+            for scene in [
+                "reflection --cg-vertex mirror.cg --cg-fragment mirror.cg:main_f",
+                "reflection",
+                "refraction --original",
+                "dispersion",
+            ] {
                 let figures = sandbox.json(0, &format!("compare {scene} --size 320x256 {pose}"));
-                assert!(figures["against"].as_str().unwrap().starts_with("Cg") && figures["within_1"].as_f64().unwrap() >= 0.999);
+                assert!(
+                    figures["against"].as_str().unwrap().starts_with("Cg")
+                        && figures["within_1"].as_f64().unwrap() >= 0.999
+                );
             }
         }
     }

@@ -4,8 +4,8 @@ use egui::{Align2, Color32, Context, LayerId, Pos2, Stroke, pos2};
 use envbump::math::{Mat4, Vec3, to_window};
 
 use super::caption;
-use crate::explain::Explanation;
 use crate::scene::Shot;
+use crate::tools::explain::Explanation;
 use crate::viewer::probe::Probe;
 use crate::viewer::session::Session;
 

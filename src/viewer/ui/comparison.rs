@@ -7,7 +7,7 @@ use egui::{
 use image::{Rgb, RgbImage};
 
 use super::{ACCENT, ERROR, WIDTH, caption};
-use crate::metrics;
+use crate::tools::compare::metrics;
 use crate::viewer::comparison::{Comparison, MODES, Mode};
 
 /// The magnifier shows this many pixels to each side of the one under the pointer.

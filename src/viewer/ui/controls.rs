@@ -7,11 +7,11 @@ use egui::{
     TextEdit, Ui,
 };
 
-use crate::mesh::shapes;
 use crate::scene::parameter::Parameter;
 use crate::scene::{COLOUR_MAPS, DEMOS, NORMAL_MAPS, Scene, Setup};
-use crate::texture::environment;
 use crate::texture::normal_map::Green;
+use crate::tools::meshes;
+use crate::tools::pictures::environment;
 use crate::viewer::actions::{Action, KEYS};
 use crate::viewer::session::Session;
 
@@ -184,7 +184,12 @@ fn assets(ui: &mut Ui, setup: &Setup, typed_path: &mut String, actions: &mut Vec
     let (demo, mut sources) = (setup.scene.demo, setup.sources.clone());
     Grid::new("assets").show(ui, |ui| {
         let rows: [(_, _, &[_], _); 4] = [
-            ("mesh", &mut sources.mesh, &shapes::NAMES, demo.takes_mesh()),
+            (
+                "mesh",
+                &mut sources.mesh,
+                &meshes::BUILT_IN,
+                demo.takes_mesh(),
+            ),
             (
                 "sky",
                 &mut sources.env,

@@ -4,9 +4,9 @@ use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Stroke, TextureHandle
 use envbump::math::Face;
 
 use super::{ERROR, WIDTH, arrows, cell};
-use crate::explain::{Lookup, Step};
-use crate::texture::layout::Layout;
-use crate::texture::{CubeMap, Texture};
+use crate::texture::{CubeMap, Mipmap};
+use crate::tools::explain::{Lookup, Step};
+use crate::tools::pictures::layout::Layout;
 use crate::viewer::probe::Probe;
 
 pub fn show(ui: &mut Ui, slot: &mut Option<Probe>, environment: Option<&CubeMap>) {
@@ -59,7 +59,7 @@ fn swatch(ui: &mut Ui, colour: &Step) {
     });
 }
 
-fn thumbnail(ui: &Ui, face: &Texture) -> TextureHandle {
+fn thumbnail(ui: &Ui, face: &Mipmap) -> TextureHandle {
     let mut small = face.clone();
     small.shrink_to(128);
     let picture = image::DynamicImage::from(small.picture()).into_rgb8();

@@ -1,0 +1,24 @@
+//! Decompresses DXT1, which is an extension of OpenGL and not a part of 3.3.
+
+use dds::{ColorFormat, Format, ImageViewMut, Size};
+
+use super::Level;
+
+/// As GL's RGB DXT1 format: the fourth colour of a three-colour block is opaque black.
+pub fn decode_dxt1(level: &Level) -> Level {
+    let size = Size::new(level.width, level.height);
+    let mut bytes = vec![0; 4 * size.pixels() as usize];
+    let texels =
+        ImageViewMut::new(&mut bytes, size, ColorFormat::RGBA_U8).expect("the sizes agree");
+    dds::decode(
+        &mut &level.bytes[..],
+        texels,
+        Format::BC1_UNORM,
+        &Default::default(),
+    )
+    .expect("a level holds all its blocks");
+    for texel in bytes.as_chunks_mut::<4>().0 {
+        texel[3] = 255;
+    }
+    Level { bytes, ..*level }
+}

@@ -1,0 +1,219 @@
+//! The shaders of `glsl/corrected`, line for line.
+
+use envbump::math::{Vec3, fresnel, normal_matrix, reflect, refract};
+
+use super::shading::{DISPERSED, REFRACT, Shading, expand, one_channel_each, to_world};
+use super::trace::{PartTextures, Trace};
+use crate::mesh::Mesh;
+use crate::scene::Shot;
+use crate::scene::parameter::{ETA, LIGHT, REFLECTIVITY, TRANSMITTANCE};
+use crate::texture::srgb::{mix, to_linear, to_srgb};
+
+pub const REFLECTION: Shading = Shading {
+    vertex,
+    fragment: |trace, shot, textures| {
+        let incident = incident(trace, shot);
+        let reflected = put_reflected(trace, incident, trace.vector("normal_world").unit());
+        let mirrored = look_up(trace, textures, "reflected", reflected, "reflected_colour");
+        let light = mix(
+            decal(trace, textures),
+            mirrored,
+            shot.scene.number(&REFLECTIVITY),
+        );
+        finish(
+            trace,
+            "mix(decal_colour, reflected_colour, reflectivity)",
+            light,
+        );
+    },
+};
+
+pub const REFRACTION: Shading = Shading {
+    vertex,
+    fragment: |trace, shot, textures| {
+        let (incident, facing, reflected) = glass(trace, shot);
+        let refracted = refract(incident, facing, shot.scene.number(&ETA));
+        trace.put("refracted", REFRACT, refracted.unwrap_or_default());
+        let lookup = trace.put(
+            "lookup",
+            "T, or R if there is no T",
+            refracted.unwrap_or(reflected),
+        );
+        let through = look_up(trace, textures, "lookup", lookup, "refracted_colour");
+        let light = mix(
+            decal(trace, textures),
+            through,
+            shot.scene.number(&TRANSMITTANCE),
+        );
+        finish(
+            trace,
+            "mix(decal_colour, refracted_colour, transmittance)",
+            light,
+        );
+    },
+};
+
+pub const DISPERSION: Shading = Shading {
+    vertex,
+    fragment: |trace, shot, textures| {
+        let (incident, facing, reflected) = glass(trace, shot);
+        let etas: [f32; 3] = shot.scene.vector(&ETA).into();
+        let rays = [0, 1, 2].map(|channel| {
+            let refracted = refract(incident, facing, etas[channel]);
+            trace.put(DISPERSED[channel], REFRACT, refracted.unwrap_or_default());
+            (DISPERSED[channel], refracted.unwrap_or(reflected))
+        });
+        let shares = trace.put(
+            "fresnel",
+            "F, by Fresnel's equations for each η",
+            etas.map(|eta| fresnel(-incident.dot(facing), eta)),
+        );
+
+        let mirrored = look_up(trace, textures, "reflected", reflected, "reflected_colour");
+        let through = linear(one_channel_each(
+            rays.map(|(name, ray)| trace.cube(textures, name, ray)),
+        ));
+        trace.put(
+            "refracted_colour",
+            "each channel from its own ray, as linear light",
+            through,
+        );
+        let light = one_channel_each(shares.map(|share| mix(through, mirrored, share)));
+        finish(trace, "mix(refracted_colour, reflected_colour, F)", light);
+    },
+};
+
+pub const BUMP: Shading = Shading {
+    vertex,
+    fragment: bump,
+};
+
+fn bump(trace: &mut Trace, shot: &Shot, textures: &PartTextures) {
+    let [position, tangent, normal] =
+        ["position_world", "tangent_world", "normal_world"].map(|name| trace.vector(name));
+    let [handedness] = trace.numbers("handedness");
+    let bitangent = trace.put(
+        "binormal_world",
+        "B = handedness · (N × T)",
+        handedness.signum() * normal.cross(tangent),
+    );
+    let to_light = trace.put(
+        "to_light_world",
+        "L = unit(light − P)",
+        (shot.scene.vector(&LIGHT) - position).unit(),
+    );
+    let to_eye = trace.put(
+        "to_eye_world",
+        "V = unit(eye − P)",
+        (shot.eye - position).unit(),
+    );
+    let shadow = trace.put(
+        "shadow",
+        "saturate(8 unit(N)·L)",
+        (8.0 * normal.unit().dot(to_light)).clamp(0.0, 1.0),
+    );
+
+    let texel = trace.colour_map(textures);
+    let (base, gloss) = (linear(Vec3::xyz(texel)), texel[3]);
+    trace.put(
+        "base_colour",
+        "c = colour_map(uv) as linear light, with gloss in alpha",
+        base.extend(gloss),
+    );
+    let local = expand(trace.normal_map(textures));
+    trace.put("bump_tangent", "b = 2 · normal_map(uv) − 1", local);
+    let bumped = (local.x * tangent + local.y * bitangent + local.z * normal).unit();
+    trace.put("bump_world", "N' = unit(b.x T + b.y B + b.z N)", bumped);
+
+    let diffuse = trace.put("diffuse", "d = max(N'·L, 0)", bumped.dot(to_light).max(0.0));
+    let mirrored = trace.put(
+        "mirrored_world",
+        "R = 2 (N'·L) N' − L",
+        reflect(-to_light, bumped),
+    );
+    let highlight = mirrored.dot(to_eye).max(0.0).powi(15) * (4.0 * diffuse).min(1.0);
+    let specular = trace.put(
+        "specular",
+        "gloss · max(R·V, 0)^15 · saturate(4 d)",
+        gloss * highlight,
+    );
+    let light = 0.033 * base + shadow * (diffuse * base + Vec3::from([specular; 3]));
+    finish(trace, "0.033 c + shadow · (c d + specular)", light);
+}
+
+fn vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
+    let (normal, _) = to_world(trace, shot, mesh, vertex);
+    let normal = normal_matrix(shot.model).transform_direction(normal).unit();
+    trace.put(
+        "normal_world",
+        "N = unit(inverse transpose of model · n)",
+        normal,
+    );
+    if shot.scene.demo.normal_map {
+        let tangent = mesh.tangents[vertex];
+        trace.put(
+            "tangent_world",
+            "T = unit(model · (t, 0))",
+            shot.model.transform_direction(Vec3::xyz(tangent)).unit(),
+        );
+        trace.put("handedness", "−1 where the UVs are mirrored", tangent[3]);
+    }
+}
+
+fn incident(trace: &mut Trace, shot: &Shot) -> Vec3 {
+    trace.put(
+        "incident",
+        "I = unit(P − eye)",
+        (trace.vector("position_world") - shot.eye).unit(),
+    )
+}
+
+fn put_reflected(trace: &mut Trace, incident: Vec3, normal: Vec3) -> Vec3 {
+    trace.put(
+        "reflected",
+        "R = I − 2 (N·I) N, with N of unit length again",
+        reflect(incident, normal),
+    )
+}
+
+/// The incident ray, the normal on the eye's side, and the reflected ray.
+fn glass(trace: &mut Trace, shot: &Shot) -> (Vec3, Vec3, Vec3) {
+    let (incident, normal) = (incident(trace, shot), trace.vector("normal_world").unit());
+    let facing = trace.put(
+        "facing_world",
+        "N = unit(N), turned to the eye's side",
+        if incident.dot(normal) < 0.0 {
+            normal
+        } else {
+            -normal
+        },
+    );
+    (incident, facing, put_reflected(trace, incident, facing))
+}
+
+fn look_up(
+    trace: &mut Trace,
+    textures: &PartTextures,
+    ray: &'static str,
+    direction: Vec3,
+    name: &'static str,
+) -> Vec3 {
+    let light = linear(trace.cube(textures, ray, direction));
+    trace.put(name, format!("environment({ray}) as linear light"), light)
+}
+
+fn decal(trace: &mut Trace, textures: &PartTextures) -> Vec3 {
+    let light = linear(Vec3::xyz(trace.colour_map(textures)));
+    trace.put("decal_colour", "decal(uv) as linear light", light)
+}
+
+fn linear(codes: Vec3) -> Vec3 {
+    <[f32; 3]>::from(codes).map(to_linear).into()
+}
+
+fn finish(trace: &mut Trace, formula: &str, light: Vec3) {
+    trace.finish(
+        &format!("sRGB({formula})"),
+        <[f32; 3]>::from(light).map(to_srgb).into(),
+    );
+}

@@ -1,0 +1,206 @@
+//! The shaders of `glsl/tutorial` and `glsl/nvidia`, line for line.
+
+use envbump::math::{Vec3, reflect, refract};
+
+use super::shading::{DISPERSED, REFRACT, Shading, expand, one_channel_each, to_world};
+use super::trace::{PartTextures, Trace};
+use crate::mesh::Mesh;
+use crate::scene::parameter::{ETA, LIGHT, REFLECTIVITY, TRANSMITTANCE};
+use crate::scene::{Shot, Style};
+use crate::texture::srgb::mix;
+
+pub const REFLECTION: Shading = Shading {
+    vertex: |trace, shot, mesh, vertex| {
+        let (normal, from_eye) = normal_and_ray(trace, shot, mesh, vertex);
+        put_reflection(trace, from_eye, normal);
+    },
+    fragment: |trace, shot, textures| {
+        let reflected = look_up(trace, textures, "reflected", "reflected_colour");
+        let decal = decal(trace, textures);
+        let colour = mix(decal, reflected, shot.scene.number(&REFLECTIVITY));
+        trace.finish("mix(decal_colour, reflected_colour, reflectivity)", colour);
+    },
+};
+
+pub const REFRACTION: Shading = Shading {
+    vertex: |trace, shot, mesh, vertex| {
+        let (normal, from_eye) = normal_and_ray(trace, shot, mesh, vertex);
+        let incident = trace.put("incident", "I = unit(P − eye)", from_eye.unit());
+        trace.put(
+            "refracted",
+            REFRACT,
+            refract(incident, normal, shot.scene.number(&ETA)).unwrap_or_default(),
+        );
+    },
+    fragment: |trace, shot, textures| {
+        let refracted = look_up(trace, textures, "refracted", "refracted_colour");
+        let (decal, share) = (decal(trace, textures), shot.scene.number(&TRANSMITTANCE));
+        match shot.scene.variant.style {
+            Style::Tutorial => trace.finish(
+                "mix(refracted_colour, decal_colour, transmittance)",
+                mix(refracted, decal, share),
+            ),
+            _ => trace.finish(
+                "mix(decal_colour, refracted_colour, transmittance)",
+                mix(decal, refracted, share),
+            ),
+        }
+    },
+};
+
+pub const DISPERSION: Shading = Shading {
+    vertex: |trace, shot, mesh, vertex| {
+        let (normal, from_eye) = normal_and_ray(trace, shot, mesh, vertex);
+        put_reflection(trace, from_eye, normal);
+        let incident = trace.put("incident_unit", "I = unit(I)", from_eye.unit());
+        for (name, &eta) in DISPERSED.into_iter().zip(shot.scene.get(&ETA)) {
+            trace.put(
+                name,
+                REFRACT,
+                refract(incident, normal, eta).unwrap_or_default(),
+            );
+        }
+        trace.put(
+            "fresnel",
+            "F = min((1 + I·N)^4, 1)",
+            (1.0 + incident.dot(normal)).powi(4).min(1.0),
+        );
+    },
+    fragment: |trace, _, textures| {
+        let reflected = look_up(trace, textures, "reflected", "reflected_colour");
+        let refracted =
+            one_channel_each(DISPERSED.map(|ray| trace.cube(textures, ray, trace.vector(ray))));
+        trace.put(
+            "refracted_colour",
+            "each channel from its own ray",
+            refracted,
+        );
+        let [fresnel] = trace.numbers("fresnel");
+        trace.finish(
+            "mix(refracted_colour, reflected_colour, F)",
+            mix(refracted, reflected, fresnel),
+        );
+    },
+};
+
+pub const BUMP: Shading = Shading {
+    vertex: bump_vertex,
+    fragment: bump_fragment,
+};
+
+fn bump_vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
+    let (normal, position) = to_world(trace, shot, mesh, vertex);
+    let tangent = Vec3::xyz(mesh.tangents[vertex]);
+    let rows = [
+        trace.put(
+            "tangent_world",
+            "T = model · (t, 0)",
+            shot.model.transform_direction(tangent),
+        ),
+        trace.put(
+            "binormal_world",
+            "B = model · (t × n, 0)",
+            shot.model.transform_direction(tangent.cross(normal)),
+        ),
+        trace.put(
+            "normal_world",
+            "N = model · (n, 0)",
+            shot.model.transform_direction(normal),
+        ),
+    ];
+    let to_tangent = |direction: Vec3| Vec3::from(rows.map(|row| row.dot(direction)));
+
+    let shrunk = position.length().hypot(1.0).recip() * position;
+    trace.put(
+        "position_shrunk",
+        "P' = P / length(P, 1), which is the tutorial's mistake",
+        shrunk,
+    );
+    let to_light = trace.put(
+        "to_light_world",
+        "l = light − P'",
+        shot.scene.vector(&LIGHT) - shrunk,
+    );
+    trace.put("light_tangent", "(T·l, B·l, N·l)", to_tangent(to_light));
+    let to_eye = trace.put("to_eye_world", "v = eye − P'", shot.eye - shrunk);
+    trace.put("view_tangent", "(T·v, B·v, N·v)", to_tangent(to_eye));
+}
+
+fn bump_fragment(trace: &mut Trace, _: &Shot, textures: &PartTextures) {
+    let base = trace.colour_map(textures);
+    trace.put(
+        "base_colour",
+        "c = colour_map(uv), with gloss in alpha",
+        base,
+    );
+    let bump = expand(trace.normal_map(textures));
+    trace.put("bump_tangent", "b = 2 · (normal_map(uv) − 0.5)", bump);
+    let [t, b, n] =
+        ["tangent_world", "binormal_world", "normal_world"].map(|name| trace.vector(name));
+    trace.put(
+        "bump_world",
+        "b.x T + b.y B + b.z N, which the shader never needs",
+        bump.x * t + bump.y * b + bump.z * n,
+    );
+
+    let to_light = trace.put(
+        "to_light_tangent",
+        "L = unit(light_tangent)",
+        trace.vector("light_tangent").unit(),
+    );
+    let to_eye = trace.put(
+        "to_eye_tangent",
+        "V = unit(view_tangent)",
+        trace.vector("view_tangent").unit(),
+    );
+    let diffuse = trace.put(
+        "diffuse",
+        "d = saturate(b·L)",
+        bump.dot(to_light).clamp(0.0, 1.0),
+    );
+    let shadow = trace.put("shadow", "saturate(4 d)", (4.0 * diffuse).min(1.0));
+    let mirrored = trace.put(
+        "mirrored_tangent",
+        "R = unit(2 d b − L)",
+        (2.0 * diffuse * bump - to_light).unit(),
+    );
+    let highlight = mirrored.dot(to_eye).clamp(0.0, 1.0).powi(15);
+    let specular = trace.put(
+        "specular",
+        "min(saturate(R·V)^15, gloss)",
+        highlight.min(base[3]),
+    );
+
+    let colour = base.map(|channel| 0.2 * channel + shadow * (channel * diffuse + specular));
+    trace.finish("(0.2 c + shadow · (c d + specular))", Vec3::xyz(colour));
+}
+
+/// The unit normal in the world, and the ray from the eye to the vertex.
+fn normal_and_ray(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) -> (Vec3, Vec3) {
+    let (normal, position) = to_world(trace, shot, mesh, vertex);
+    let normal = shot.model.transform_direction(normal).unit();
+    (
+        trace.put("normal_world", "N = unit(model · (n, 0))", normal),
+        position - shot.eye,
+    )
+}
+
+fn put_reflection(trace: &mut Trace, incident: Vec3, normal: Vec3) {
+    trace.put("incident", "I = P − eye", incident);
+    trace.put("reflected", "R = I − 2 (N·I) N", reflect(incident, normal));
+}
+
+fn look_up(
+    trace: &mut Trace,
+    textures: &PartTextures,
+    ray: &'static str,
+    name: &'static str,
+) -> Vec3 {
+    let colour = trace.cube(textures, ray, trace.vector(ray));
+    trace.put(name, format!("environment({ray})"), colour)
+}
+
+fn decal(trace: &mut Trace, textures: &PartTextures) -> Vec3 {
+    let colour = Vec3::xyz(trace.colour_map(textures));
+    trace.put("decal_colour", "decal(uv)", colour)
+}

@@ -1,0 +1,13 @@
+//! The tools that stand round the port and use it. It knows nothing of them.
+
+pub mod cg;
+pub mod compare;
+#[cfg(test)]
+pub mod damage;
+pub mod explain;
+pub mod files;
+pub mod limits;
+pub mod meshes;
+pub mod messages;
+pub mod pictures;
+pub mod render;
