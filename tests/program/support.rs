@@ -11,6 +11,11 @@ pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const SOFTPIPE: (&str, &str) = ("GALLIUM_DRIVER", "softpipe");
 pub const LLVMPIPE: (&str, &str) = ("GALLIUM_DRIVER", "llvmpipe");
 
+/// `scripts/test-windows` puts the Windows build in the place of the one that cargo made.
+pub fn program() -> String {
+    std::env::var("ENVBUMP_UNDER_TEST").unwrap_or(env!("CARGO_BIN_EXE_envbump").into())
+}
+
 pub struct Sandbox {
     folder: TempDir,
     variables: Vec<(String, String)>,
@@ -60,7 +65,7 @@ impl Sandbox {
 
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_envbump"));
+        let mut command = Command::new(program());
         command
             .args(shlex::split(arguments).unwrap())
             .current_dir(&self.folder);
