@@ -19,6 +19,7 @@ use super::{Mat4, Vec3};
 /// assert!((view.transform_point(Vec3::ZERO) - Vec3::new(0.0, 0.0, -5.0)).length() < 1e-6);
 /// ```
 #[rustfmt::skip]
+#[doc(alias("buildLookAtMatrix", "gluLookAt"))]
 pub fn look_at(eye: Vec3, target: Vec3, up_hint: Vec3) -> Mat4 {
     let back = (eye - target).unit();
     let right = up_hint.cross(back).unit();
@@ -53,6 +54,7 @@ pub fn look_at(eye: Vec3, target: Vec3, up_hint: Vec3) -> Mat4 {
 /// assert!((y / w - 1.0).abs() < 1e-6 && (z / w + 1.0).abs() < 1e-6);
 /// ```
 #[rustfmt::skip]
+#[doc(alias("buildPerspectiveMatrix", "gluPerspective"))]
 pub fn perspective(fov_degrees: f32, aspect: f32, near: f32, far: f32) -> Mat4 {
     // The original samples work in doubles here, and round once.
     let [fov, aspect, near, far] = [fov_degrees, aspect, near, far].map(f64::from);

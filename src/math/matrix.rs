@@ -61,17 +61,17 @@ impl Mat4 {
 /// assert!((spun_in_place - Vec3::X).length() < 1e-6);
 /// assert!((swung_around - Vec3::Z).length() < 1e-6);
 /// ```
+#[doc(alias("multMatrix", "glMultMatrix"))]
 pub fn multiply(second: Mat4, first: Mat4) -> Mat4 {
-    let columns = first.transpose().rows;
-    Mat4::from_rows(
-        second
-            .rows
-            .map(|row| columns.map(|column| dot(row, column))),
-    )
-}
-
-fn dot(a: [f32; 4], b: [f32; 4]) -> f32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+    let mut product = Mat4::from_rows([[0.0; 4]; 4]);
+    for i in 0..4 {
+        for j in 0..4 {
+            for k in 0..4 {
+                product.rows[i][j] += second.rows[i][k] * first.rows[k][j];
+            }
+        }
+    }
+    product
 }
 
 impl Mul for Mat4 {
@@ -84,6 +84,8 @@ impl Mul for Mat4 {
 impl Mul<[f32; 4]> for Mat4 {
     type Output = [f32; 4];
     fn mul(self, column: [f32; 4]) -> [f32; 4] {
-        self.rows.map(|row| dot(row, column))
+        let [x, y, z, w] = column;
+        self.rows
+            .map(|row| row[0] * x + row[1] * y + row[2] * z + row[3] * w)
     }
 }

@@ -23,6 +23,10 @@
 //! let window = to_window(clip, 512.0, 512.0);
 //! assert!((window.x - 256.0).abs() < 1e-3 && (window.y - 256.0).abs() < 1e-3);
 //! ```
+//!
+#![doc = include_str!("names.md")]
+#![doc(alias("main_v", "main_f", "modelToWorld", "matWorld"))]
+#![doc(alias("modelViewProj", "matWorldViewProj", "eyePositionW", "vecEye"))]
 
 mod camera;
 mod cube;

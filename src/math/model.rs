@@ -15,6 +15,7 @@ use super::{Mat4, Vec3};
 /// assert_eq!(shift.transform_direction(Vec3::X), Vec3::X);
 /// ```
 #[rustfmt::skip]
+#[doc(alias("makeTranslateMatrix", "glTranslate"))]
 pub fn translate(offset: Vec3) -> Mat4 {
     let Vec3 { x, y, z } = offset;
     Mat4::from_rows([
@@ -61,6 +62,7 @@ pub fn translate(offset: Vec3) -> Mat4 {
 /// assert!((turned - -Vec3::Y).length() < 1e-6);
 /// ```
 #[rustfmt::skip]
+#[doc(alias("makeRotateMatrix", "glRotate"))]
 pub fn rotate(degrees: f32, axis: Vec3) -> Mat4 {
     let Vec3 { x, y, z } = axis.unit();
     let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
@@ -83,6 +85,7 @@ pub fn rotate(degrees: f32, axis: Vec3) -> Mat4 {
 /// assert_eq!(stretched, Vec3::new(0.0, 3.0, 0.0));
 /// ```
 #[rustfmt::skip]
+#[doc(alias("glScale"))]
 pub fn scale(factors: Vec3) -> Mat4 {
     let Vec3 { x, y, z } = factors;
     Mat4::from_rows([
@@ -114,6 +117,7 @@ pub fn scale(factors: Vec3) -> Mat4 {
 /// let normal = normal_matrix(stretch).transform_direction(Vec3::new(1.0, 1.0, 0.0));
 /// assert_eq!(normal, Vec3::new(0.5, 1.0, 0.0));
 /// ```
+#[doc(alias("gl_NormalMatrix"))]
 pub fn normal_matrix(model: Mat4) -> Mat4 {
     let [a, b, c, _] = model.rows.map(Vec3::xyz);
     let over_determinant = match a.dot(b.cross(c)) {

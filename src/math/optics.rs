@@ -41,6 +41,7 @@ pub fn reflect(incident: Vec3, normal: Vec3) -> Vec3 {
 /// assert!((bent - Vec3::new(0.6, -0.8, 0.0)).length() < 1e-6);
 /// assert_eq!(refract(incident, Vec3::Y, 1.5), None);
 /// ```
+#[doc(alias("etaRatio"))]
 pub fn refract(incident: Vec3, normal: Vec3, eta: f32) -> Option<Vec3> {
     let cos_incident = -incident.dot(normal);
     let cos_refracted = cos_refracted(cos_incident, eta)?;
