@@ -5,6 +5,7 @@ mod compare;
 mod cubemap;
 mod doctor;
 mod explain;
+mod expression;
 mod frames;
 mod list;
 mod matrix;

@@ -6,6 +6,7 @@ mod docs;
 mod errors;
 mod explaining;
 mod formats;
+mod matrix;
 mod old_drivers;
 mod pictures;
 mod sources;
