@@ -4,6 +4,7 @@ mod comparing;
 mod desktop;
 mod docs;
 mod errors;
+mod examples;
 mod explaining;
 mod formats;
 mod matrix;
