@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
 
 use crate::desktop::Desktop;
 use crate::sources::files_under;
@@ -90,5 +91,73 @@ fn every_link_leads_to_a_file() {
                 "{path:?} links to {target}"
             );
         }
+    }
+}
+
+fn listings(arguments: &[&str]) -> Output {
+    let mut script = Command::new(Path::new(ROOT).join("scripts/listings"));
+    script.args(arguments).output().unwrap()
+}
+
+#[test]
+fn the_listings_are_excerpts_of_the_real_files() {
+    let output = listings(&["--check"]);
+    let said = [output.stdout, output.stderr].concat();
+    let said = String::from_utf8_lossy(&said);
+    assert!(output.status.success(), "run scripts/listings\n{said}");
+}
+
+#[test]
+fn a_listing_that_has_drifted_is_caught_and_refreshed() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.path("page.md").display().to_string();
+    let page = |from: &str, body: &str| {
+        format!("<!-- listing: src/math/vector.rs | {from} -->\n```rust\n{body}\n```\nText\n")
+    };
+    sandbox.write("page.md", page("pub fn dot(", "stale"));
+    assert!(!listings(&["--check", &path]).status.success());
+    assert!(listings(&[&path]).status.success());
+    assert!(listings(&["--check", &path]).status.success());
+    let refreshed = fs::read_to_string(&path).unwrap();
+    assert!(refreshed.contains("```rust\npub fn dot(") && refreshed.ends_with("z\n}\n```\nText\n"));
+
+    for lost in ["pub fn gone(", "pub fn", "pub fn dot( | no such end"] {
+        sandbox.write("page.md", page(lost, "kept"));
+        assert!(!listings(&[&path]).status.success());
+        assert_eq!(sandbox.read("page.md"), page(lost, "kept").as_bytes());
+    }
+}
+
+/// Whether `quoted` has only lines of `printed`, in order. A line of `...` stands for any others.
+fn is_excerpt(quoted: &str, printed: &str) -> bool {
+    let mut printed = printed.lines();
+    let mut quoted = quoted.lines().filter(|&line| line != "...");
+    quoted.all(|line| printed.any(|each| each.trim_end() == line))
+}
+
+#[test]
+fn the_quoted_output_is_what_the_program_prints() {
+    assert!(is_excerpt("a\n...\nc", "a\nb\nc") && !is_excerpt("c\na", "a\nb\nc"));
+    for (path, page) in pages() {
+        let sandbox = Sandbox::new();
+        for block in page.split("```console").skip(1) {
+            let block = block.split("```").next().unwrap();
+            for session in block.split("\n$ envbump ").skip(1) {
+                let (arguments, quoted) = session.split_once('\n').unwrap_or((session, ""));
+                let output = sandbox.exits(arguments.contains("exits with 1").into(), arguments);
+                let printed = String::from_utf8(output.stdout).unwrap();
+                assert!(
+                    is_excerpt(quoted, &printed),
+                    "{path:?}: envbump {arguments} prints\n{printed}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_picture_has_alt_text() {
+    for (path, page) in pages() {
+        assert!(!page.contains("![]("), "{path:?}");
     }
 }
