@@ -7,11 +7,11 @@ use std::sync::mpsc;
 
 use anyhow::{Result, anyhow};
 use image::RgbImage;
-use indicatif::{ProgressBar, ProgressIterator};
 
 use crate::scene::Size;
 use crate::tools::files::{self, Draft};
 use crate::tools::pictures::picture;
+use crate::tools::progress::Progress;
 
 /// How many drawn frames may wait for the encoder.
 const QUEUE: usize = 2;
@@ -44,27 +44,28 @@ impl<'a> Film<'a> {
                 ));
             }
         };
-        Ok(Self {
+        let film = Self {
             path,
             container,
             size,
             count,
             fps,
-        })
+        };
+        match film.container {
+            Container::NumberedFiles => files::check_output(&film.numbered(0))?,
+            _ => files::check_output(path)?,
+        };
+        Ok(film)
     }
 
     /// Draws on this thread and encodes on another. No file appears unless all frames are done.
     pub fn write(&self, mut draw: impl FnMut(u32) -> Result<RgbImage>) -> Result<()> {
+        let progress = Progress::new("drawing".into());
         let (sender, frames) = mpsc::sync_channel(QUEUE);
         let drafts = std::thread::scope(|scope| {
-            let encoder = scope.spawn(|| {
-                self.encode(
-                    frames
-                        .into_iter()
-                        .progress_with(ProgressBar::new(self.count.into())),
-                )
-            });
+            let encoder = scope.spawn(|| self.encode(frames.into_iter()));
             for index in 0..self.count {
+                progress.say(format!("frame {} of {}", index + 1, self.count));
                 // The encoder only stops listening if it has failed, and then it says why.
                 if sender.send(draw(index)?).is_err() {
                     break;
@@ -73,7 +74,7 @@ impl<'a> Film<'a> {
             drop(sender);
             encoder.join().map_err(|_| anyhow!("the encoder stopped"))?
         })?;
-        drafts.into_iter().try_for_each(Draft::publish)
+        Draft::publish_all(&drafts)
     }
 
     fn encode(&self, frames: impl Iterator<Item = RgbImage>) -> Result<Vec<Draft>> {
@@ -93,11 +94,14 @@ impl<'a> Film<'a> {
         let (width, height) = (self.size.width.try_into()?, self.size.height.try_into()?);
         let mut encoder = gif::Encoder::new(file, width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        for picture in frames {
+        // A GIF counts hundredths of a second. Rounding the time at which each frame starts, and
+        // not its length, keeps the errors from adding up.
+        let start = |index: u32| (100.0 * f64::from(index) / f64::from(self.fps)).round();
+        for (index, picture) in (0..).zip(frames) {
             // The palette is trained on every tenth pixel.
             let frame = gif::Frame::from_rgb_speed(width, height, &picture, 10);
             encoder.write_frame(&gif::Frame {
-                delay: 100 / self.fps,
+                delay: (start(index + 1) - start(index)) as u16,
                 ..frame
             })?;
         }

@@ -35,7 +35,7 @@ pub fn run(arguments: Arguments) -> Result<Report> {
             "{} is for an animation; add --frames N",
             path.display()
         );
-        picture::output_format(path)?;
+        picture::check_output(path)?;
         picture::save(&Studio::open(&setup, Profile::Core)?.picture(&setup)?, path)?;
         return Ok(format!("wrote {}\n", path.display()).into());
     };

@@ -9,6 +9,7 @@ mod explaining;
 mod formats;
 mod matrix;
 mod old_drivers;
+mod outputs;
 mod pictures;
 mod sources;
 mod support;

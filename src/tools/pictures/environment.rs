@@ -11,6 +11,7 @@ use super::face_files::{self, FaceSet};
 use super::layout::Layout;
 use super::{dds, picture};
 use crate::texture::{CubeMap, patterns, square};
+use crate::tools::progress::Progress;
 use crate::tools::{files, limits};
 
 pub const BUILT_IN: [&str; 3] = ["sunset", "forest", "labelled"];
@@ -48,6 +49,7 @@ fn built_in(name: &str) -> Result<CubeMap> {
 /// Reads a folder of faces or any one of them, a cross, a strip, a panorama or a DDS, or makes
 /// one of [`BUILT_IN`].
 pub fn load(path: &Path, options: Options, warnings: &mut Vec<String>) -> Result<CubeMap> {
+    let _progress = Progress::loading(path);
     let mut notes = Vec::new();
     let may_hold_light =
         path.is_dir() || matches!(files::extension(path).as_str(), "hdr" | "exr" | "dds");

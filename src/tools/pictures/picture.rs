@@ -110,6 +110,13 @@ pub fn output_format(path: &Path) -> Result<ImageFormat> {
     }
 }
 
+/// Fails now if saving to `path` would fail after the work is done.
+pub fn check_output(path: &Path) -> Result<()> {
+    output_format(path)?;
+    files::check_output(path)?;
+    Ok(())
+}
+
 pub fn draft(picture: &RgbImage, path: &Path) -> Result<Draft> {
     let format = output_format(path)?;
     Draft::new(path, |file| match format {

@@ -1,0 +1,42 @@
+//! Removes unfinished files when Ctrl-C or SIGTERM stops the program, which runs no destructors.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// The files to remove on a signal. The signal waits for as long as the caller holds the list, so
+/// it cannot come between making a file and listing it.
+pub fn unfinished_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(watch);
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A signal handler may do little more than set a flag, so a thread does the work.
+fn watch() {
+    let caught = Arc::new(AtomicUsize::new(0));
+    let flag = caught.clone();
+    let watcher = std::thread::Builder::new().spawn(move || {
+        while caught.load(Ordering::Relaxed) == 0 {
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        let files = unfinished_files();
+        for file in files.iter() {
+            let _ = std::fs::remove_file(file);
+        }
+        // Dying of the signal itself tells a shell to stop the script that started us.
+        let signal = caught.load(Ordering::Relaxed) as i32;
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+    });
+    if watcher.is_ok() {
+        for signal in [SIGINT, SIGTERM] {
+            let _ = signal_hook::flag::register_usize(signal, flag.clone(), signal as usize);
+        }
+    }
+}
