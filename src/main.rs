@@ -3,6 +3,7 @@
 #![deny(unsafe_code)]
 
 // The port
+mod demos;
 mod gl;
 mod mesh;
 mod scene;

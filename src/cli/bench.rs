@@ -5,15 +5,15 @@ use std::time::Instant;
 use anyhow::Result;
 use serde_json::json;
 
-use super::scene::{Flags, Studio};
-use super::{Format, Report};
-use crate::gl::Profile;
+use super::report::{Format, Report};
+use super::scene::SceneFlags;
+use crate::tools::render::Headless;
 
 /// The first frames pay for compiling shaders.
 const WARM_UP: u32 = 10;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct BenchArguments {
     demo: String,
     /// How many frames to time
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
@@ -21,24 +21,22 @@ pub struct Arguments {
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
-    scene: Flags,
+    scene: SceneFlags,
 }
 
 pub fn run(
-    Arguments {
+    BenchArguments {
         demo,
         frames,
         format,
         scene,
-    }: Arguments,
+    }: BenchArguments,
 ) -> Result<Report> {
-    let setup = scene.setup(&demo)?;
-    let (
-        Studio {
-            gl, mut renderer, ..
-        },
-        size,
-    ) = (Studio::open(&setup, Profile::Core)?, setup.size());
+    let Headless {
+        setup,
+        mut renderer,
+    } = Headless::open(scene.setup(&demo)?)?;
+    let (gl, size) = (renderer.gl().clone(), setup.size());
     let mut time = |frames: u32| {
         let start = Instant::now();
         for _ in 0..frames {

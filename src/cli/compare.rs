@@ -1,34 +1,48 @@
 //! `envbump compare` and `envbump diff`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use image::RgbImage;
+use serde_json::Value;
 
-use super::scene::{Flags, Studio};
-use super::{Format, Report, table};
-use crate::scene::{Scene, Setup, Size, toolkit};
-use crate::tools::cg::{Listings, Source};
-use crate::tools::compare::metrics;
-use crate::tools::compare::{Measure, OtherSide, Reference, Verdict, recorded, sheet};
+use super::report::{Format, Report, table};
+use super::scene::SceneFlags;
+use crate::scene::Size;
+use crate::tools::cg::CgFile;
+use crate::tools::compare::metrics::{self, Difference};
+use crate::tools::compare::states::States;
+use crate::tools::compare::{self, Measure, Plan, Verdict, sheet};
 use crate::tools::messages::warn;
 use crate::tools::pictures::picture;
+use crate::tools::render::Headless;
+use crate::tools::setup::command_line;
 use crate::viewer;
 
+/// How many states are drawn when a file of the user's takes part.
+const USUAL_STATES: u32 = 16;
+
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct CompareArguments {
     demo: String,
-    /// What to compare with [default: cg if the toolkit is installed, or else recorded]
-    #[arg(long, value_name = "cg|recorded|VARIANT|IMAGE")]
+    /// What to compare with [default: cg if the toolkit is installed, or else embedded or recorded]
+    #[arg(long, value_name = "cg|embedded|recorded|VARIANT|FOLDER|IMAGE")]
     against: Option<PathBuf>,
     /// Your own Cg vertex program; implies --against cg
     #[arg(long, value_name = "FILE[:ENTRY]")]
-    cg_vertex: Option<Source>,
+    cg_vertex: Option<CgFile>,
     /// Your own Cg fragment program; implies --against cg
     #[arg(long, value_name = "FILE[:ENTRY]")]
-    cg_fragment: Option<Source>,
+    cg_fragment: Option<CgFile>,
+    /// Compare in this many states: the scene as given, then random values for all that you did
+    /// not --set [default: 16 with files of your own, or else 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    states: Option<u32>,
+    /// Picks the random states
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
     /// Show both sides live
-    #[arg(long, conflicts_with_all = ["output", "json"])]
+    #[arg(long, conflicts_with_all = ["output", "json", "states", "seed"])]
     window: bool,
     /// With --window, show the bare picture
     #[arg(long, requires = "window")]
@@ -36,7 +50,7 @@ pub struct Arguments {
     #[command(flatten)]
     judgement: Judgement,
     #[command(flatten)]
-    scene: Flags,
+    scene: SceneFlags,
 }
 
 #[derive(clap::Args)]
@@ -69,167 +83,142 @@ fn share(text: &str) -> Result<f64> {
 }
 
 impl Judgement {
-    fn verdict(&self, usual: Measure) -> Verdict {
-        Verdict::new(self.verdict.unwrap_or(usual), self.limit)
-    }
-
-    fn report(&self, sides: [(&str, &RgbImage); 2], usual: Measure) -> Result<Report> {
-        let [(name, picture), (other_name, other_picture)] = sides;
-        let (difference, verdict) = (
-            metrics::difference(picture, other_picture)?,
-            self.verdict(usual),
-        );
+    /// Writes the sheet, and gives the figures as text and as JSON.
+    fn judge(
+        &self,
+        sides: [(&str, &RgbImage); 2],
+        difference: &Difference,
+        verdict: Verdict,
+    ) -> Result<(String, Value)> {
+        let [(name, picture), (other_name, _)] = sides;
         if let Some(path) = &self.output {
-            picture::save(&sheet::compose(sides, &difference, verdict), path)?;
+            picture::save(&sheet::compose(sides, difference, verdict), path)?;
         }
-        let text = format!(
-            "{name} against {other_name}, {}\n{}",
-            Size::of(picture),
-            table(verdict.lines(&difference.figures))
-        );
+        let mut lines = verdict.lines(&difference.figures);
+        lines.push(("verdict", verdict.sentence(&difference.figures)));
+        let size = Size::of(picture);
+        let text = format!("{name} against {other_name}, {size}\n{}", table(lines));
         let mut json = verdict.json(&difference.figures);
         json["against"] = other_name.into();
-        Ok(Report {
-            passed: verdict.passes(&difference.figures),
+        Ok((text, json))
+    }
+
+    fn report(&self, text: String, json: Value) -> Report {
+        Report {
+            passed: json["pass"] == true,
             ..self.format.report(text, json)
-        })
+        }
     }
 }
 
-pub fn diff(arguments: DiffArguments) -> Result<Report> {
-    let is_input = |output: &&PathBuf| [&arguments.a, &arguments.b].contains(output);
-    if let Some(output) = arguments.judgement.output.as_ref().filter(is_input) {
+pub fn diff(DiffArguments { a, b, judgement }: DiffArguments) -> Result<Report> {
+    if let Some(output) = judgement
+        .output
+        .as_ref()
+        .filter(|&output| *output == a || *output == b)
+    {
         bail!(
             "-o {} would replace one of the two pictures",
             output.display()
         );
     }
-    let [a, b] = [&arguments.a, &arguments.b]
-        .map(|path| anyhow::Ok((path.display().to_string(), load(path)?)));
-    let ((name_a, a), (name_b, b)) = (a?, b?);
-    same_size(
-        [(&name_a, Size::of(&a)), (&name_b, Size::of(&b))],
-        "make both at one size",
-    )?;
-    arguments
-        .judgement
-        .report([(&name_a, &a), (&name_b, &b)], Measure::Perceptual)
+    let (name_a, name_b) = (a.display().to_string(), b.display().to_string());
+    let (a, b) = (
+        picture::load(&a)?.into_rgb8(),
+        picture::load(&b)?.into_rgb8(),
+    );
+    let (size_a, size_b) = (Size::of(&a), Size::of(&b));
+    ensure!(
+        size_a == size_b,
+        "the sizes differ: {name_a} is {size_a}, but {name_b} is {size_b}; make both at one size"
+    );
+    let verdict = Verdict::new(
+        judgement.verdict.unwrap_or(Measure::Perceptual),
+        judgement.limit,
+    );
+    let difference = metrics::difference(&a, &b, None)?;
+    let (text, json) = judgement.judge([(&name_a, &a), (&name_b, &b)], &difference, verdict)?;
+    Ok(judgement.report(text, json))
 }
 
-pub fn run(mut arguments: Arguments) -> Result<Report> {
-    let (setup, reference) = arguments.plan()?;
+pub fn run(arguments: CompareArguments) -> Result<Report> {
+    let mut plan = arguments.plan()?;
     if arguments.window {
-        let verdict = arguments.judgement.verdict(reference.measure());
-        viewer::run(setup, !arguments.no_panel, Some((reference, verdict)))?;
+        viewer::compare(plan, !arguments.no_panel)?;
         return Ok(String::new().into());
     }
-    let mut studio = Studio::open(&setup, reference.profile())?;
-    let original = OtherSide::new(&studio.gl, &reference, &setup.scene, &studio.assets)?
-        .picture(&setup.scene, setup.size())?;
-    let name = format!(
-        "envbump {} ({})",
-        setup.scene.demo.name,
-        setup.scene.variant.name()
-    );
-    arguments.judgement.report(
-        [
-            (&name, &studio.picture(&setup)?),
-            (&reference.label(), &original),
-        ],
-        reference.measure(),
-    )
-}
+    let assets = Headless::context_and_assets(&plan.setup, plan.reference.profile())?;
+    plan.fit_to(assets.gl.driver())?;
+    warn(&plan.warnings);
+    let (mut port, mut other_side) = compare::connect(&mut plan.setup, &plan.reference, &assets)?;
+    warn(&port.warnings);
 
-impl Arguments {
-    /// Settles what is drawn, and what it is compared with.
-    fn plan(&mut self) -> Result<(Setup, Reference)> {
-        let mut setup = self.scene.setup(&self.demo)?;
-        let Scene { demo, .. } = setup.scene;
-        let own = [self.cg_vertex.take(), self.cg_fragment.take()];
-        let (has_own_cg, has_own_fragment) = (own.iter().any(Option::is_some), own[1].is_some());
-        let listings = Listings::find(&setup.scene, setup.sources.samples.as_deref(), own);
-
-        let against = match (&self.against, &listings) {
-            (Some(against), _) => against.as_path(),
-            (None, Err(_)) if !has_own_cg && !setup.scene.original => {
-                if demo.sample.is_some() {
-                    warn(&[format!(
-                        "no Cg Toolkit was found, so this compares with a recorded frame. {}",
-                        toolkit::HOW_TO_INSTALL
-                    )]);
-                }
-                Path::new("recorded")
-            }
-            (None, _) => Path::new("cg"),
-        };
-        let keyword = against.to_str().unwrap_or_default();
-        ensure!(
-            keyword == "cg" || !has_own_cg,
-            "--cg-vertex and --cg-fragment only go with --against cg"
-        );
-
-        let reference = match (keyword, demo.variant(keyword)) {
-            ("cg", _) => {
-                let listings = listings?;
-                if !has_own_fragment && self.scene.variant.is_none() {
-                    setup.scene.variant = demo.variant("nvidia")?;
-                }
-                Reference::Cg(listings)
-            }
-            ("recorded", _) => {
-                setup = as_recorded(setup)?;
-                recorded::reference(demo, setup.scene.variant)?
-            }
-            (_, Ok(variant)) => Reference::Variant(variant),
-            (_, Err(no_variant)) if !against.exists() => {
-                bail!(
-                    "--against {}: there is no such file, it is not `cg` or `recorded`, and {no_variant}",
-                    against.display()
-                )
-            }
-            _ => Reference::File(load(against)?, against.into()),
-        };
-        if let Some(still) = reference.still() {
-            let size = *setup.chosen_size.get_or_insert(Size::of(still));
-            same_size(
-                [("--size", size), (&reference.label(), Size::of(still))],
-                "leave --size out",
-            )?;
-        }
-        Ok((setup, reference))
+    let usual = if other_side.files.is_empty() {
+        1
+    } else {
+        USUAL_STATES
+    };
+    let mut count = arguments.states.unwrap_or(usual);
+    if plan.reference.still().is_some() && count > 1 {
+        warn(&["a finished picture shows one state, so only that one is compared".into()]);
+        count = 1;
     }
-}
+    let states = States {
+        count,
+        seed: arguments.seed,
+    };
+    let (scene, verdict) = (&plan.setup.scene, plan.verdict());
+    let worst = states.worst(
+        &mut port,
+        &mut other_side,
+        scene,
+        plan.setup.size(),
+        verdict,
+    )?;
 
-/// The scene of the recorded frame, unless the user has asked for another.
-fn as_recorded(asked: Setup) -> Result<Setup> {
-    let Scene { demo, variant, .. } = asked.scene;
-    let mut plain = Scene::new(demo, variant);
-    plain.switches.no_seamless = asked.scene.switches.no_seamless;
-    ensure!(
-        asked.scene == plain && asked.sources == Default::default(),
-        "a recorded frame shows one fixed scene, so it takes no flags that change it; \
-         leave them out, or use --against cg or --against IMAGE"
+    let name = format!("envbump {} ({})", scene.demo.name, scene.variant.name);
+    let [ours, theirs] = &worst.pictures.colours();
+    let sides = [(name.as_str(), ours), (&plan.reference.label(), theirs)];
+    let (mut text, mut json) = arguments
+        .judgement
+        .judge(sides, &worst.difference, verdict)?;
+
+    let mut in_worst_state = plan.setup.clone();
+    in_worst_state.scene = worst.scene;
+    let mut words = plan.arguments(&in_worst_state);
+    words.extend(["--states".into(), "1".into()]);
+    let command = command_line(&words);
+    let files = Vec::from_iter(
+        other_side
+            .files
+            .iter()
+            .map(|file| file.display().to_string()),
     );
-    let mut recorded = recorded::setup(demo, variant)?;
-    recorded.scene.switches = plain.switches;
-    Ok(Setup {
-        chosen_size: asked.chosen_size,
-        shaders: asked.shaders,
-        ..recorded
-    })
+    if !files.is_empty() {
+        text += &table([("your files", files.join(", "))]);
+    }
+    if count > 1 {
+        let which = format!(
+            "{count}; the figures are those of number {}, the worst:",
+            worst.number
+        );
+        text += &table([("states", which), ("", command.clone())]);
+    }
+    json["states"] = count.into();
+    json["command"] = command.into();
+    json["files"] = files.into();
+    Ok(arguments.judgement.report(text, json))
 }
 
-fn load(path: &Path) -> Result<RgbImage> {
-    Ok(picture::load(path)?.into_rgb8())
-}
-
-fn same_size(
-    [(name, size), (other_name, other_size)]: [(&str, Size); 2],
-    way_out: &str,
-) -> Result<()> {
-    ensure!(
-        size == other_size,
-        "the sizes differ: {name} is {size}, but {other_name} is {other_size}; {way_out}"
-    );
-    Ok(())
+impl CompareArguments {
+    fn plan(&self) -> Result<Plan> {
+        let own_cg = [self.cg_vertex.clone(), self.cg_fragment.clone()];
+        let has_own_cg = own_cg.iter().any(Option::is_some);
+        let setup = self.scene.setup_beside_cg(&self.demo, has_own_cg)?;
+        let has_variant = self.scene.variant.is_some();
+        let mut plan = Plan::new(setup, self.against.as_deref(), own_cg, has_variant)?;
+        plan.measure = self.judgement.verdict;
+        plan.limit = self.judgement.limit;
+        Ok(plan)
+    }
 }

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use envbump::math::Face;
 use image::buffer::ConvertBuffer;
 
-use super::Report;
-use crate::scene::finite;
+use super::report::Report;
 use crate::texture::CubeMap;
+use crate::tools::assets::finite;
 use crate::tools::files::{self, Draft};
 use crate::tools::limits;
 use crate::tools::messages::warn;
@@ -17,7 +17,7 @@ use crate::tools::pictures::layout::Layout;
 use crate::tools::pictures::picture;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct CubemapArguments {
     /// Anything that --env takes
     input: PathBuf,
     /// A .dds for DXT1 with mips, a picture for --layout, or a folder for six faces
@@ -40,8 +40,8 @@ pub struct Arguments {
     mirror_env: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<Report> {
-    let Arguments {
+pub fn run(arguments: CubemapArguments) -> Result<Report> {
+    let CubemapArguments {
         input,
         output,
         size,

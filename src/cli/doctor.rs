@@ -3,12 +3,15 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::scene::Studio;
-use super::{Format, Report, table};
-use crate::gl::{Gl, Profile};
-use crate::scene::{DEMOS, Demo, Variant, toolkit};
-use crate::tools::compare::metrics::{self, Figures};
-use crate::tools::compare::{OtherSide, Verdict, recorded};
+use super::report::{Format, Report, table};
+use crate::demos::DEMOS;
+use crate::gl::Gl;
+use crate::scene::{Demo, Variant};
+use crate::tools::compare::metrics::Figures;
+use crate::tools::compare::{self, Verdict, recorded};
+use crate::tools::opengl::Profile;
+use crate::tools::render::Headless;
+use crate::tools::toolkit;
 
 pub fn run(format: Format) -> Report {
     let program = format!(
@@ -111,7 +114,7 @@ fn check_all(gl: &Gl, text: &mut String, json: &mut serde_json::Value) -> Option
                     verdict.json(&figures),
                     format!(
                         "{:>8.2}%{:>10.3}  {outcome}",
-                        100.0 * figures.within_1,
+                        100.0 * figures.counts.within_1(),
                         figures.score
                     ),
                 )
@@ -121,8 +124,8 @@ fn check_all(gl: &Gl, text: &mut String, json: &mut serde_json::Value) -> Option
                 format!("FAILED: {error:#}"),
             ),
         };
-        *text += &format!("{:<18}{:<11}{line}\n", demo.name, variant.name());
-        (result["demo"], result["variant"]) = (demo.name.into(), variant.name().into());
+        *text += &format!("{:<18}{:<11}{line}\n", demo.name, variant.name);
+        (result["demo"], result["variant"]) = (demo.name.into(), variant.name.into());
         checks.push(result);
     }
     let (failed, all) = (
@@ -134,13 +137,11 @@ fn check_all(gl: &Gl, text: &mut String, json: &mut serde_json::Value) -> Option
 }
 
 fn check(gl: &Gl, demo: &'static Demo, variant: &'static Variant) -> Result<(Figures, Verdict)> {
-    let (setup, reference) = (
-        recorded::setup(demo, variant)?,
-        recorded::reference(demo, variant)?,
-    );
-    let mut studio = Studio::in_context(gl, &setup)?;
-    let expected = OtherSide::new(gl, &reference, &setup.scene, &studio.assets)?
-        .picture(&setup.scene, setup.size())?;
-    let difference = metrics::difference(&studio.picture(&setup)?, &expected)?;
+    let mut setup = recorded::setup(demo, variant);
+    let reference = recorded::reference(demo, variant)?;
+    let assets = Headless::upload(gl, setup.load_assets()?)?;
+    let (mut port, mut other_side) = compare::connect(&mut setup, &reference, &assets)?;
+    let pictures = other_side.pictures(&mut port, &setup.scene, setup.size())?;
+    let difference = pictures.difference()?;
     Ok((difference.figures, Verdict::new(reference.measure(), None)))
 }

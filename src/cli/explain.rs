@@ -3,14 +3,14 @@
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::scene::{Flags, Studio};
-use super::{Format, Report};
-use crate::gl::Profile;
+use super::report::{Format, Report};
+use super::scene::SceneFlags;
 use crate::tools::explain::{Explainer, Step};
+use crate::tools::render::Headless;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true))]
-pub struct Arguments {
+pub struct ExplainArguments {
     demo: String,
     /// A vertex of the mesh, counted from 0
     #[arg(long, value_name = "N", group = "subject")]
@@ -21,7 +21,7 @@ pub struct Arguments {
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
-    scene: Flags,
+    scene: SceneFlags,
 }
 
 fn pixel(text: &str) -> Result<[u32; 2]> {
@@ -32,12 +32,10 @@ fn pixel(text: &str) -> Result<[u32; 2]> {
     parse().context("write it as two whole numbers from 0, like 512,384")
 }
 
-pub fn run(arguments: Arguments) -> Result<Report> {
+pub fn run(arguments: ExplainArguments) -> Result<Report> {
     let setup = arguments.scene.setup(&arguments.demo)?;
-    let Studio {
-        assets, renderer, ..
-    } = Studio::open(&setup, Profile::Core)?;
-    let explainer = Explainer::new(&setup.scene, &assets, setup.size(), &renderer)?;
+    let Headless { setup, renderer } = Headless::open(setup)?;
+    let explainer = Explainer::new(&setup.scene, setup.size(), &renderer)?;
     let explanation = match arguments.pixel {
         Some(pixel) => explainer.pixel(pixel)?,
         None => explainer.vertex(arguments.vertex.unwrap_or_default())?,
@@ -47,7 +45,7 @@ pub fn run(arguments: Arguments) -> Result<Report> {
         "{} ({}, {}, {})\n",
         explanation.title,
         setup.scene.demo.name,
-        setup.scene.variant.name(),
+        setup.scene.variant.name,
         setup.size()
     );
     let text = explanation

@@ -5,12 +5,12 @@ use envbump::math::{Mat4, Vec3};
 use serde_json::json;
 
 use super::expression::{FACTORS, is_finite, parse};
-use super::{Format, Report};
+use super::report::{Format, Report};
 use crate::scene::parameter::parse_numbers;
 
 #[derive(clap::Args)]
 #[command(after_help = format!("Factors: {FACTORS}\n\n`rotate` is the tutorial's, and turns the opposite way to `gl-rotate`."))]
-pub struct Arguments {
+pub struct MatrixArguments {
     /// Factors with * between them; the one on the right acts first
     expression: String,
     /// A point to send through the factors
@@ -24,7 +24,7 @@ fn point(text: &str) -> Result<Vec3> {
     parse_numbers(text, 3).map(|numbers| Vec3::new(numbers[0], numbers[1], numbers[2]))
 }
 
-pub fn run(arguments: Arguments) -> Result<Report> {
+pub fn run(arguments: MatrixArguments) -> Result<Report> {
     let factors = parse(&arguments.expression)?;
     let product = factors
         .iter()

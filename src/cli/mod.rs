@@ -11,6 +11,7 @@ mod list;
 mod matrix;
 mod record;
 mod render;
+mod report;
 mod scene;
 mod shaders;
 
@@ -20,7 +21,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::scene::{DEMOS, Demo};
+use report::{Format, Report};
+
+use crate::demos::{self, DEMOS};
 use crate::tools::messages::complain;
 use crate::viewer;
 
@@ -50,64 +53,35 @@ struct Arguments {
     #[arg(long)]
     no_panel: bool,
     #[command(flatten)]
-    scene: scene::Flags,
+    scene: scene::SceneFlags,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Draw a picture or an animation, with no display
-    Render(render::Arguments),
+    Render(render::RenderArguments),
     /// Draw a scene beside its original, and measure the difference
-    Compare(compare::Arguments),
+    Compare(compare::CompareArguments),
     /// Measure the difference between two pictures
     Diff(compare::DiffArguments),
     /// Work out one vertex or pixel, step by step
-    Explain(explain::Arguments),
+    Explain(explain::ExplainArguments),
     /// Multiply matrices, and follow a point through them
-    Matrix(matrix::Arguments),
+    Matrix(matrix::MatrixArguments),
     /// Convert an environment to another layout
-    Cubemap(cubemap::Arguments),
+    Cubemap(cubemap::CubemapArguments),
     /// Write the built-in shaders to a folder, to edit and run with --shaders
-    Shaders(shaders::Arguments),
+    Shaders(shaders::ShadersArguments),
     /// Time the drawing of a frame
-    Bench(bench::Arguments),
+    Bench(bench::BenchArguments),
     /// List the demos, their parameters and the built-in assets
     List(Format),
     /// Check this machine's driver against the recorded frames
     Doctor(Format),
-    /// Draw the recorded frames again, with NVIDIA's Cg
-    Record(record::Arguments),
+    /// Draw the recorded frames again; those of NVIDIA's Cg need its toolkit
+    Record(record::RecordArguments),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(clap::Args, Clone, Copy)]
-struct Format {
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-}
-
-impl Format {
-    fn report(self, text: String, json: serde_json::Value) -> Report {
-        Report::from(if self.json {
-            format!("{json:#}\n")
-        } else {
-            text
-        })
-    }
-}
-
-/// What a command prints, and whether its check passed.
-struct Report {
-    text: String,
-    passed: bool,
-}
-
-impl From<String> for Report {
-    fn from(text: String) -> Self {
-        Self { text, passed: true }
-    }
 }
 
 pub fn run() -> ExitCode {
@@ -131,12 +105,12 @@ fn parse() -> Result<Arguments> {
         .collect();
     if let Some(first) = std::env::args_os().nth(1)
         && let Some(word) = first.to_str()
-        && !(word.starts_with('-') || commands.contains(&word) || Demo::named(word).is_ok())
+        && !(word.starts_with('-') || commands.contains(&word) || demos::named(word).is_ok())
     {
         bail!(
             "`{word}` is neither a command ({}) nor a demo ({})",
             commands.join(", "),
-            Demo::names()
+            demos::names()
         );
     }
     Ok(Arguments::from_arg_matches(&grammar.get_matches())?)
@@ -144,11 +118,8 @@ fn parse() -> Result<Arguments> {
 
 fn carry_out(arguments: Arguments) -> Result<Report> {
     let Some(command) = arguments.command else {
-        viewer::run(
-            arguments.scene.setup(&arguments.demo)?,
-            !arguments.no_panel,
-            None,
-        )?;
+        let setup = arguments.scene.setup(&arguments.demo)?;
+        viewer::show(setup, !arguments.no_panel)?;
         return Ok(String::new().into());
     };
     match command {
@@ -179,11 +150,4 @@ fn print(report: Report) -> Result<bool> {
         }
         _ => Ok(report.passed),
     }
-}
-
-/// Lines of a name and a value, with the values in one column.
-fn table<'a>(rows: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    rows.into_iter()
-        .map(|(name, value)| format!("{name:<18}{value}\n"))
-        .collect()
 }

@@ -3,55 +3,62 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use image::buffer::ConvertBuffer;
 
-use super::Report;
-use super::scene::Studio;
-use crate::gl::{Gl, Profile};
-use crate::scene::{DEMOS, Style};
-use crate::tools::cg::{CgRenderer, Listings};
-use crate::tools::compare::recorded;
+use super::report::Report;
+use crate::demos::DEMOS;
+use crate::gl::Gl;
+use crate::scene::Style;
+use crate::tools::cg::Listings;
+use crate::tools::compare::recorded::{self, Author};
+use crate::tools::compare::{self, Reference};
 use crate::tools::files::{self, Draft};
+use crate::tools::messages::warn;
+use crate::tools::opengl::Profile;
 use crate::tools::pictures::picture;
+use crate::tools::render::Headless;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct RecordArguments {
     /// Where to write them; the source tree keeps them in assets/recorded
     folder: PathBuf,
 }
 
-pub fn run(Arguments { folder }: Arguments) -> Result<Report> {
+pub fn run(RecordArguments { folder }: RecordArguments) -> Result<Report> {
     let gl = Gl::headless(Profile::Compatibility)?;
     files::make_folder(&folder)?;
-    let mut drafts = Vec::new();
-    for demo in &DEMOS {
-        // The tutorials' variants go by NVIDIA's frame, or by Direct3D's.
-        for variant in demo
-            .variants
-            .iter()
-            .filter(|variant| variant.style != Style::Tutorial)
-        {
-            let setup = recorded::setup(demo, variant)?;
-            let mut studio = Studio::in_context(&gl, &setup)?;
-            let frame = if variant.is_corrected() {
-                studio.picture(&setup)?
-            } else {
-                let listings = Listings::find(&setup.scene, None, [None, None])?;
-                CgRenderer::new(&gl, &listings, &setup.scene, &studio.assets)?
-                    .draw(&setup.scene, setup.size())?
-                    .read()?
+    let (mut drafts, mut warnings) = (Vec::new(), Vec::new());
+    for demo in DEMOS {
+        for variant in demo.variants {
+            let mut setup = recorded::setup(demo, variant);
+            let frame = match recorded::author(demo, variant) {
+                Author::Envbump => Headless::in_context(&gl, setup)?.picture()?,
+                Author::Cg if variant.style == Style::Nvidia => {
+                    let reference = match Listings::find(&setup.scene, None, [None, None]) {
+                        Ok(listings) => Reference::Cg(listings),
+                        Err(cause) => {
+                            warnings.push(format!("the frames of Cg are left out: {cause:#}"));
+                            continue;
+                        }
+                    };
+                    let assets = Headless::upload(&gl, setup.load_assets()?)?;
+                    let (_, mut cg) = compare::connect(&mut setup, &reference, &assets)?;
+                    cg.draw(&setup.scene, setup.size(), None)?.convert()
+                }
+                // The tutorials' variants go by NVIDIA's frame, or by Direct3D's.
+                Author::Cg | Author::Direct3d => continue,
             };
-            drafts.push(picture::draft(
-                &frame,
-                &folder.join(recorded::file_name(demo, variant)),
-            )?);
+            let path = folder.join(recorded::file_name(demo, variant));
+            drafts.push(picture::draft(&frame, &path)?);
         }
     }
-    let report = format!(
-        "wrote {} frames to {}, on {}\n",
-        drafts.len(),
-        folder.display(),
-        gl.driver().renderer
-    );
+    warnings.dedup();
+    warn(&warnings);
+    let (count, driver) = (drafts.len(), &gl.driver().renderer);
     drafts.into_iter().try_for_each(Draft::publish)?;
-    Ok(report.into())
+    Ok(format!(
+        "wrote {count} frames to {}, on {driver}\n",
+        folder.display()
+    )
+    .into())
 }

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::scene::{Flags, Studio};
-use super::{Report, frames};
-use crate::gl::Profile;
+use super::frames;
+use super::report::Report;
+use super::scene::SceneFlags;
 use crate::tools::files;
 use crate::tools::pictures::picture;
+use crate::tools::render::Headless;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct RenderArguments {
     demo: String,
     /// A .png, .jpg, .bmp or .tga; with --frames a .gif, an .apng, or a name to number
     #[arg(short, long, value_name = "FILE")]
@@ -23,10 +24,10 @@ pub struct Arguments {
     #[arg(long, default_value_t = 25, requires = "frames", value_parser = clap::value_parser!(u16).range(1..=50))]
     fps: u16,
     #[command(flatten)]
-    scene: Flags,
+    scene: SceneFlags,
 }
 
-pub fn run(arguments: Arguments) -> Result<Report> {
+pub fn run(arguments: RenderArguments) -> Result<Report> {
     let (setup, path) = (arguments.scene.setup(&arguments.demo)?, &arguments.output);
     let Some(count) = arguments.frames else {
         let is_film = matches!(files::extension(path).as_str(), "gif" | "apng");
@@ -36,14 +37,17 @@ pub fn run(arguments: Arguments) -> Result<Report> {
             path.display()
         );
         picture::check_output(path)?;
-        picture::save(&Studio::open(&setup, Profile::Core)?.picture(&setup)?, path)?;
+        picture::save(&Headless::open(setup)?.picture()?, path)?;
         return Ok(format!("wrote {}\n", path.display()).into());
     };
     let film = frames::Film::new(path, setup.size(), count, arguments.fps)?;
-    let mut studio = Studio::open(&setup, Profile::Core)?;
+    let Headless {
+        setup,
+        mut renderer,
+    } = Headless::open(setup)?;
     film.write(|index| {
         let scene = setup.scene.in_loop(index as f32 / count as f32);
-        studio.renderer.draw(&scene, setup.size())?.read()
+        renderer.draw(&scene, setup.size())?.read()
     })?;
     Ok(format!("wrote {film}\n").into())
 }

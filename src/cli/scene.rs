@@ -1,117 +1,127 @@
-//! The flags that describe a scene, and the way from them to something that can draw.
+//! The flags that describe a scene.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::gl::{Gl, Profile};
-use crate::scene::{Assets, Demo, Scene, Setup, Size, Sources, Switches, toolkit};
+use crate::demos;
+use crate::scene::{Scene, Size, Switches, sky};
+use crate::tools::assets::Sources;
 use crate::tools::messages::warn;
-use crate::tools::render::{Renderer, fit_to_driver};
+use crate::tools::setup::{Setup, parse_size};
+use crate::tools::shaders::{ShaderFiles, View};
+use crate::tools::toolkit;
+use crate::tools::uniforms::Bind;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Scene")]
-pub struct Flags {
-    /// tutorial, nvidia or corrected, as the demo has them
+pub struct SceneFlags {
+    /// tutorial, nvidia, corrected or another, as the demo has them (see `list`)
     #[arg(long)]
     pub variant: Option<String>,
     /// The picture's size in pixels [default: 1024x768, or the original's]
-    #[arg(long, value_name = "WxH")]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<Size>,
-    /// Set a parameter (see `list`); vectors are x,y,z
+    /// Set a parameter (see `list`) or a uniform of your own; vectors are x,y,z
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
+    /// Give a uniform of your own a supplied value (see `list`), or a sampler a picture file
+    #[arg(long, value_name = "NAME=SOURCE")]
+    bind: Vec<Bind>,
     /// Take mesh, textures, size and values from NVIDIA's sample in an installed Cg Toolkit
     #[arg(long, value_name = "DIR", require_equals = true)]
     original: Option<Option<PathBuf>>,
-    /// Take shaders from this folder; the window reloads them on save
-    #[arg(long, value_name = "DIR")]
-    shaders: Option<PathBuf>,
+    #[command(flatten)]
+    shaders: ShaderFiles,
     #[command(flatten)]
     sources: Sources,
-    #[command(flatten)]
-    switches: Switches,
+    /// Draw edges only
+    #[arg(long)]
+    wireframe: bool,
+    /// Show an intermediate value in place of the colour
+    #[arg(long, value_parser = View::parser())]
+    view: Option<&'static View>,
+    /// Make the model matrix rotate * translate, which swings the object round the origin
+    #[arg(long)]
+    swap_order: bool,
+    /// Put the plain background behind the object, which still reflects its sky
+    #[arg(long)]
+    no_sky: bool,
+    /// In corrected variants, stop filtering at the edges of a cube map's faces, as old drivers need
+    #[arg(long)]
+    no_seamless: bool,
+    /// In corrected variants, take one sample for each pixel
+    #[arg(long)]
+    no_multisampling: bool,
 }
 
-impl Flags {
+impl SceneFlags {
     pub fn setup(&self, demo: &str) -> Result<Setup> {
-        let demo = Demo::named(demo)?;
+        self.setup_beside_cg(demo, false)
+    }
+
+    /// With `has_own_cg`, `--set` may also name the uniforms of that.
+    pub fn setup_beside_cg(&self, demo: &str, has_own_cg: bool) -> Result<Setup> {
+        let demo = demos::named(demo)?;
         let mut sources = self.sources.clone();
         if let Some(root) = &self.original {
+            let name = demo.name;
             ensure!(
                 demo.sample.is_some(),
-                "--original: {} is not one of NVIDIA's samples",
-                demo.name
+                "--original: {name} is not one of NVIDIA's samples"
             );
             sources.samples = Some(toolkit::samples(root.as_deref()).context("--original")?);
         }
-        let variant = self
-            .variant
-            .as_deref()
-            .or(self.original.as_ref().map(|_| "nvidia"));
-        let mut scene = Scene::new(
-            demo,
-            variant.map_or(Ok(&demo.variants[0]), |name| demo.variant(name))?,
-        );
-        (scene.original, scene.switches) = (self.original.is_some(), self.switches);
-        for assignment in &self.set {
-            scene
-                .assign(assignment)
-                .with_context(|| format!("--set {assignment}"))?;
-        }
-        if let Some(folder) = &self.shaders {
+        if let Some(folder) = &self.shaders.folder {
             ensure!(
                 folder.is_dir(),
                 "--shaders {0}: there is no such folder; `envbump shaders {0}` makes it",
                 folder.display()
             );
         }
-        if scene.is_outside_sky() {
-            warn(&["the eye is outside the original's sky cube, which hides the scene; `--variant corrected` has a sky at infinity".into()]);
-        }
-        Ok(Setup {
+        let variant = match (&self.variant, &self.original) {
+            (Some(name), _) => demo.variant(name)?,
+            (None, Some(_)) => demo.variant("nvidia")?,
+            (None, None) => &demo.variants[0],
+        };
+        let scene = Scene {
+            original: self.original.is_some(),
+            switches: Switches {
+                wireframe: self.wireframe,
+                swap_order: self.swap_order,
+                no_seamless: self.no_seamless,
+                no_multisampling: self.no_multisampling,
+                no_sky: self.no_sky,
+            },
+            ..Scene::new(demo, variant)
+        };
+        let mut setup = Setup {
             scene,
             sources,
             chosen_size: self.size,
+            view: self.view,
             shaders: self.shaders.clone(),
-        })
+            binds: self.bind.clone(),
+            has_own_cg,
+        };
+        for assignment in &self.set {
+            setup
+                .assign(assignment)
+                .with_context(|| format!("--set {assignment}"))?;
+        }
+        if is_outside_sky(&setup.scene) {
+            warn(&[
+                "the eye is outside the original's sky cube, which hides the scene; \
+                    `--variant corrected` has a sky at infinity"
+                    .into(),
+            ]);
+        }
+        Ok(setup)
     }
 }
 
-/// A context without a display, and a scene that is ready to draw in it.
-pub struct Studio {
-    pub gl: Gl,
-    pub assets: Assets,
-    pub renderer: Renderer,
-}
-
-impl Studio {
-    pub fn open(setup: &Setup, profile: Profile) -> Result<Self> {
-        // Reading files and starting the driver each take a while, so they overlap.
-        let mut assets = Ok(Assets::default());
-        let gl = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| assets = Assets::load(setup.scene.demo, &setup.sources));
-            Gl::headless(profile)
-        });
-        Self::with(assets?, &gl?, setup)
-    }
-
-    pub fn in_context(gl: &Gl, setup: &Setup) -> Result<Self> {
-        Self::with(Assets::load(setup.scene.demo, &setup.sources)?, gl, setup)
-    }
-
-    fn with(mut assets: Assets, gl: &Gl, setup: &Setup) -> Result<Self> {
-        fit_to_driver(&mut assets, gl);
-        let renderer = Renderer::new(gl, &setup.scene, &assets, setup.shaders.as_deref())?;
-        warn(&assets.warnings);
-        Ok(Self {
-            gl: gl.clone(),
-            assets,
-            renderer,
-        })
-    }
-
-    pub fn picture(&mut self, setup: &Setup) -> Result<image::RgbImage> {
-        self.renderer.draw(&setup.scene, setup.size())?.read()
-    }
+fn is_outside_sky(scene: &Scene) -> bool {
+    let eye = scene.camera(Size::new(1, 1)).eye;
+    let has_cube = scene.demo.has_sky() && !scene.switches.no_sky && !scene.variant.is_corrected();
+    has_cube && eye.x.abs().max(eye.y.abs()).max(eye.z.abs()) > sky::REACH
 }

@@ -5,17 +5,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::Report;
+use super::report::Report;
 use crate::tools::files::{self, Draft};
-use crate::tools::render::shaders;
+use crate::tools::shaders;
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct ShadersArguments {
     /// Files that are already there are kept
     folder: PathBuf,
 }
 
-pub fn run(Arguments { folder }: Arguments) -> Result<Report> {
+pub fn run(ShadersArguments { folder }: ShadersArguments) -> Result<Report> {
     let (kept, missing): (Vec<_>, Vec<_>) =
         shaders::built_in().partition(|shader| folder.join(shader.path()).exists());
     for shader in &missing {

@@ -1,139 +1,103 @@
-//! Makes the context, with a window or without one.
+//! A current context, and what its driver offers.
 
+use std::any::Any;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, bail};
 use glow::HasContext;
-use glutin::config::Config;
-use glutin::context::{
-    ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, PossiblyCurrentContext,
-    Version,
-};
-use glutin::display::GetGlDisplay;
-use glutin::prelude::*;
-use winit::raw_window_handle::RawWindowHandle;
 
-use super::window::{self, Screen};
-use super::{Context, Driver, Gl};
+/// A current OpenGL 3.3 context. Clones share it.
+#[derive(Clone)]
+pub struct Gl(Rc<Shared>);
 
-const INSTALL_A_DRIVER: &str = "Update the graphics driver or use Mesa, which also works without a \
-    GPU (on Debian: `apt install libegl1 libgl1 libgl1-mesa-dri`)";
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Profile {
-    Core,
-    /// With the matrix stack and the assembly programs that Cg needs.
-    Compatibility,
+struct Shared {
+    api: Arc<glow::Context>,
+    driver: Driver,
+    native: Box<dyn Any>,
 }
 
 impl Gl {
-    /// A context that shows nothing: on an EGL device, or else in a hidden window.
-    pub fn headless(profile: Profile) -> Result<Self> {
-        #[cfg(all(unix, not(target_os = "macos")))]
-        return on_any_device(profile).or_else(|cause| window::hidden(profile).map_err(|_| cause));
-        #[cfg(not(all(unix, not(target_os = "macos"))))]
-        window::hidden(profile)
-    }
-
-    pub(super) fn new((native, api): Current, screen: Option<Screen>) -> Self {
+    /// `native` is whatever the window system needs to keep the context alive.
+    ///
+    /// # Safety
+    /// `api` must belong to a context of version 3.3 or later that is current on this thread for
+    /// as long as `native` lives.
+    pub unsafe fn new(api: glow::Context, native: Box<dyn Any>) -> Self {
         let driver = Driver::ask(&api);
-        Self(Rc::new(Context {
+        Self(Rc::new(Shared {
             api: Arc::new(api),
             driver,
             native,
-            screen,
         }))
     }
-}
 
-/// A context that has been made current, and its functions.
-type Current = (PossiblyCurrentContext, glow::Context);
-
-#[cfg(all(unix, not(target_os = "macos")))]
-fn on_any_device(profile: Profile) -> Result<Gl> {
-    use glutin::api::egl::{device::Device, display::Display};
-    use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
-
-    let on_device = |device: Device| {
-        // SAFETY: EGL has just listed this device, and no native display is passed.
-        let display = unsafe { Display::with_device(&device, None) };
-        let display = display.map_err(no_driver)?;
-        let template = ConfigTemplateBuilder::new()
-            .with_api(Api::OPENGL)
-            .with_surface_type(ConfigSurfaceTypes::empty());
-        // SAFETY: the template names no window.
-        let config = unsafe { display.find_configs(template.build()) }
-            .map_err(no_driver)?
-            .next();
-        let config = Config::Egl(config.ok_or_else(|| no_driver("no configuration"))?);
-        let current = create(&config, profile, None, |context| match context {
-            NotCurrentContext::Egl(context) => Ok(PossiblyCurrentContext::Egl(
-                context.make_current_surfaceless()?,
-            )),
-            _ => Err(glutin::error::ErrorKind::BadContext.into()),
-        })?;
-        Ok(Gl::new(current, None))
-    };
-    let mut outcome = Err(no_driver("no EGL device"));
-    for device in Device::query_devices().map_err(no_driver)? {
-        outcome = outcome.or_else(|_| on_device(device));
+    /// OpenGL's functions.
+    pub fn api(&self) -> &Arc<glow::Context> {
+        &self.0.api
     }
-    outcome
+
+    pub fn driver(&self) -> &Driver {
+        &self.0.driver
+    }
+
+    /// What was given to [`Gl::new`].
+    pub fn native(&self) -> &dyn Any {
+        &*self.0.native
+    }
+
+    /// Waits until everything has been drawn.
+    pub fn finish(&self) {
+        // SAFETY: takes no arguments.
+        unsafe { self.api().finish() }
+    }
+
+    /// Reports an error that GL has recorded since the last check.
+    pub fn check(&self, doing: &str) -> Result<()> {
+        // SAFETY: takes no arguments.
+        match unsafe { self.api().get_error() } {
+            glow::NO_ERROR => Ok(()),
+            glow::OUT_OF_MEMORY => {
+                bail!("the driver ran out of memory while {doing}; try a smaller size")
+            }
+            code => bail!("OpenGL error {code:#06x} while {doing}"),
+        }
+    }
 }
 
-pub(super) fn no_driver(cause: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!("envbump needs OpenGL 3.3, but found no driver ({cause}). {INSTALL_A_DRIVER}")
+/// What the driver is and offers.
+#[derive(Clone, Default)]
+pub struct Driver {
+    pub vendor: String,
+    pub renderer: String,
+    pub version: String,
+    pub texture_side: u32,
+    pub cube_side: u32,
+    pub frame_side: u32,
+    pub samples: u32,
+    /// DXT1 textures can be sent compressed.
+    pub s3tc: bool,
+    /// The assembly programs that Cg compiles to can run, given a compatibility context.
+    pub assembly_programs: bool,
 }
 
-/// Asks for exactly 3.3. If that fails, an older context tells what the driver does offer.
-pub(super) fn create(
-    config: &Config,
-    profile: Profile,
-    window: Option<RawWindowHandle>,
-    make_current: impl Fn(NotCurrentContext) -> glutin::error::Result<PossiblyCurrentContext>,
-) -> Result<Current> {
-    let attempt = |major, minor, profile| {
-        let api = ContextApi::OpenGl(Some(Version::new(major, minor)));
-        let attributes = ContextAttributesBuilder::new()
-            .with_context_api(api)
-            .with_profile(profile);
-        // SAFETY: the caller keeps the window, if there is one, for as long as the context.
-        unsafe {
-            config
-                .display()
-                .create_context(config, &attributes.build(window))
+impl Driver {
+    fn ask(api: &glow::Context) -> Self {
+        // SAFETY: each name is that of one string in GL 3.3.
+        let text = |name| unsafe { api.get_parameter_string(name) };
+        // SAFETY: each name is that of one integer in GL 3.3.
+        let number = |name| unsafe { api.get_parameter_i32(name) } as u32;
+        let has = |extension: &str| api.supported_extensions().contains(extension);
+        Self {
+            vendor: text(glow::VENDOR),
+            renderer: text(glow::RENDERER),
+            version: text(glow::VERSION),
+            texture_side: number(glow::MAX_TEXTURE_SIZE),
+            cube_side: number(glow::MAX_CUBE_MAP_TEXTURE_SIZE),
+            frame_side: number(glow::MAX_RENDERBUFFER_SIZE),
+            samples: number(glow::MAX_SAMPLES),
+            s3tc: has("GL_EXT_texture_compression_s3tc"),
+            assembly_programs: has("GL_ARB_vertex_program") && has("GL_ARB_fragment_program"),
         }
-        .and_then(&make_current)
-    };
-    let (wanted, name) = match profile {
-        Profile::Core => (GlProfile::Core, "core"),
-        Profile::Compatibility => (GlProfile::Compatibility, "compatibility"),
-    };
-    let (context, is_as_asked) = match attempt(3, 3, wanted) {
-        Ok(context) => (context, true),
-        Err(cause) => (
-            attempt(1, 0, GlProfile::Compatibility).map_err(|_| no_driver(cause))?,
-            false,
-        ),
-    };
-    let display = config.display();
-    // SAFETY: the context is current, and its own display gives the addresses.
-    let api =
-        unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) };
-    // SAFETY: these strings exist in every version of GL.
-    let [version, renderer] =
-        [glow::VERSION, glow::RENDERER].map(|name| unsafe { api.get_parameter_string(name) });
-    let way_out = match profile {
-        Profile::Core => INSTALL_A_DRIVER,
-        Profile::Compatibility => {
-            "Only live Cg needs that profile, and macOS has none; use `--against recorded`"
-        }
-    };
-    let is_enough = is_as_asked && (api.version().major, api.version().minor) >= (3, 3);
-    ensure!(
-        is_enough,
-        "envbump needs OpenGL 3.3 ({name} profile), but {renderer} offers {version}. {way_out}"
-    );
-    Ok((context, api))
+    }
 }

@@ -1,111 +1,145 @@
-//! GLSL programs.
+//! GLSL programs, whose uniforms are set by name.
+
+use std::cell::Cell;
+use std::path::PathBuf;
 
 use anyhow::{Error, Result, bail, ensure};
-use envbump::math::Mat4;
+use envbump::math::{Mat4, Vec3};
 use glow::HasContext;
 
-use super::Gl;
-use super::geometry::ATTRIBUTES;
+use super::context::Gl;
+use super::texture::{Texture, TextureKind};
+use super::uniform::{Uniform, UniformType, Usage};
+use super::vertex_array::INPUTS;
 
-pub type Location = glow::UniformLocation;
+/// The units below this one are left for a model's own maps.
+const FIRST_UNIT: u32 = 2;
 
-/// One file of GLSL. A name that ends in `.vert` makes it a vertex shader.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
+pub enum Stage {
+    Vertex = glow::VERTEX_SHADER,
+    Fragment = glow::FRAGMENT_SHADER,
+}
+
+/// One file of GLSL.
 #[derive(Clone)]
 pub struct Shader {
+    /// What messages call it.
     pub name: String,
+    pub stage: Stage,
     pub source: String,
+    /// Where it was read, unless it is built in.
+    pub path: Option<PathBuf>,
 }
 
 pub struct Program {
     gl: Gl,
     name: glow::Program,
+    uniforms: Vec<Uniform>,
 }
 
 impl Program {
-    pub fn link(context: &Gl, shaders: &[Shader]) -> Result<Self> {
+    /// Each vertex input is fed by its name, which is one of [`INPUTS`].
+    pub fn link(gl: &Gl, shaders: &[Shader]) -> Result<Self> {
+        let slots = Vec::from_iter(INPUTS.into_iter().zip(0..));
+        Self::link_with_slots(gl, shaders, &slots)
+    }
+
+    /// `slots` says which attribute feeds each vertex input.
+    pub fn link_with_slots(
+        context: &Gl,
+        shaders: &[Shader],
+        slots: &[(&str, u32)],
+    ) -> Result<Self> {
         let gl = context.api();
-        // SAFETY: takes no arguments.
-        let program = Self {
+        let mut program = Self {
             gl: context.clone(),
+            // SAFETY: takes no arguments.
             name: unsafe { gl.create_program() }.map_err(Error::msg)?,
+            uniforms: Vec::new(),
         };
-        shaders
-            .iter()
-            .try_for_each(|shader| program.attach(shader))?;
+        for shader in shaders {
+            program.compile(shader)?;
+        }
         // SAFETY: glow passes the names as C strings, and sizes the log by asking GL.
         let (is_linked, log) = unsafe {
-            for (slot, (attribute, _)) in (0..).zip(ATTRIBUTES) {
-                gl.bind_attrib_location(program.name, slot, attribute);
+            for &(input, slot) in slots {
+                gl.bind_attrib_location(program.name, slot, input);
             }
             gl.link_program(program.name);
-            (
-                gl.get_program_link_status(program.name),
-                gl.get_program_info_log(program.name),
-            )
+            let is_linked = gl.get_program_link_status(program.name);
+            (is_linked, gl.get_program_info_log(program.name))
         };
-        let names = || {
-            shaders
-                .iter()
-                .map(|shader| shader.name.as_str())
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        ensure!(is_linked, "{} do not link:\n{}", names(), log.trim());
+        let names = Vec::from_iter(shaders.iter().map(|shader| shader.name.as_str()));
+        ensure!(
+            is_linked,
+            "{} do not link:\n{}",
+            names.join(", "),
+            log.trim()
+        );
+        program.find_uniforms();
         Ok(program)
     }
 
-    fn attach(&self, Shader { name, source }: &Shader) -> Result<()> {
+    fn compile(&self, shader: &Shader) -> Result<()> {
         let gl = self.gl.api();
-        let kind = if name.ends_with(".vert") {
-            glow::VERTEX_SHADER
-        } else {
-            glow::FRAGMENT_SHADER
-        };
         // SAFETY: glow passes the source with its length. A deleted shader lives on in its program.
-        let (is_compiled, log) = unsafe {
-            let shader = gl.create_shader(kind).map_err(Error::msg)?;
-            gl.shader_source(shader, source);
-            gl.compile_shader(shader);
-            gl.attach_shader(self.name, shader);
-            let outcome = (
-                gl.get_shader_compile_status(shader),
-                gl.get_shader_info_log(shader),
-            );
-            gl.delete_shader(shader);
-            outcome
+        let log = unsafe {
+            let object = gl.create_shader(shader.stage as u32).map_err(Error::msg)?;
+            gl.shader_source(object, &shader.source);
+            gl.compile_shader(object);
+            gl.attach_shader(self.name, object);
+            gl.delete_shader(object);
+            if gl.get_shader_compile_status(object) {
+                return Ok(());
+            }
+            gl.get_shader_info_log(object)
         };
-        match first_faulty_line(&log, source) {
-            _ if is_compiled => Ok(()),
-            Some((number, line)) => bail!("{name}, line {number}: {}\n{}", line.trim(), log.trim()),
-            None => bail!("{name} does not compile:\n{}", log.trim()),
+        let (name, log) = (&shader.name, log.trim());
+        if let Some(number) = first_faulty_line(log)
+            && let Some(line) = shader.source.lines().nth(number - 1)
+        {
+            bail!("{name}, line {number}: {}\n{log}", line.trim());
         }
+        bail!("{name} does not compile:\n{log}")
     }
 
-    /// The name, GLSL type and location of each uniform that the compiler kept.
-    pub fn uniforms(&self) -> Vec<(String, &'static str, Location)> {
+    /// Asks GL which uniforms the compiler kept, and gives each sampler a texture unit.
+    fn find_uniforms(&mut self) {
         let gl = self.gl.api();
-        let describe = |index| {
-            // SAFETY: the index is below the count, and the name is GL's own.
-            let (uniform, location) = unsafe {
-                let uniform = gl.get_active_uniform(self.name, index)?;
-                let location = gl.get_uniform_location(self.name, &uniform.name)?;
-                (uniform, location)
-            };
-            let kind = match uniform.utype {
-                glow::FLOAT => "float",
-                glow::FLOAT_VEC2 => "vec2",
-                glow::FLOAT_VEC3 => "vec3",
-                glow::FLOAT_MAT4 => "mat4",
-                glow::SAMPLER_2D => "sampler2D",
-                glow::SAMPLER_CUBE => "samplerCube",
-                _ => "",
-            };
-            Some((uniform.name, kind, location))
-        };
+        let mut unit = FIRST_UNIT;
+        self.bind();
         // SAFETY: takes no pointers.
-        (0..unsafe { gl.get_active_uniforms(self.name) })
-            .filter_map(describe)
-            .collect()
+        for index in 0..unsafe { gl.get_active_uniforms(self.name) } {
+            // SAFETY: the index is below the count.
+            let Some(active) = (unsafe { gl.get_active_uniform(self.name, index) }) else {
+                continue;
+            };
+            for element in 0..active.size {
+                // GL lists an array once, under the name of its first element.
+                let name = match active.name.strip_suffix("[0]") {
+                    Some(array) => format!("{array}[{element}]"),
+                    None => active.name.clone(),
+                };
+                // SAFETY: the name is GL's own.
+                let Some(location) = (unsafe { gl.get_uniform_location(self.name, &name) }) else {
+                    continue;
+                };
+                let uniform = Uniform {
+                    name,
+                    kind: UniformType::of_code(active.utype),
+                    usage: Cell::new(Usage::Unset),
+                    location,
+                    unit,
+                };
+                if let UniformType::Sampler(_) = uniform.kind {
+                    uniform.write_unit(&self.gl, unit);
+                    unit += 1;
+                }
+                self.uniforms.push(uniform);
+            }
+        }
     }
 
     /// Makes this the program that draws, and that the setters change.
@@ -114,47 +148,74 @@ impl Program {
         unsafe { self.gl.api().use_program(Some(self.name)) }
     }
 
-    pub fn set_integer(&self, at: &Location, value: i32) {
-        // SAFETY: takes no pointers.
-        unsafe { self.gl.api().uniform_1_i32(Some(at), value) }
+    /// Sets a number, a vector or a matrix. A shader need not have every uniform that it is given.
+    pub fn set(&self, name: &str, value: impl UniformValue) {
+        let (kind, numbers) = value.numbers();
+        if let Some(uniform) = self.claim(name, kind) {
+            uniform.write(&self.gl, &numbers);
+        }
     }
 
-    pub fn set_numbers(&self, at: &Location, numbers: &[f32]) {
-        let gl = self.gl.api();
-        // SAFETY: glow derives each count from the slice's length.
+    /// Binds a texture to the sampler's own unit.
+    pub fn set_texture(&self, name: &str, texture: &Texture) {
+        if let Some(sampler) = self.claim(name, UniformType::Sampler(texture.kind())) {
+            texture.bind(sampler.unit);
+            sampler.write_unit(&self.gl, sampler.unit);
+        }
+    }
+
+    /// Has a `sampler2D` read whatever is bound to `unit` at each draw call.
+    pub fn set_unit(&self, name: &str, unit: u32) {
+        if let Some(sampler) = self.claim(name, UniformType::Sampler(TextureKind::Flat)) {
+            sampler.write_unit(&self.gl, unit);
+        }
+    }
+
+    /// The uniform of this name and type, which is noted as set.
+    fn claim(&self, name: &str, kind: UniformType) -> Option<&Uniform> {
+        let uniform = self.uniforms.iter().find(|each| each.name == name)?;
+        if uniform.kind != kind || uniform.usage.get() == Usage::Reserved {
+            return None;
+        }
+        uniform.usage.set(Usage::Set);
+        Some(uniform)
+    }
+
+    pub fn uniforms(&self) -> &[Uniform] {
+        &self.uniforms
+    }
+
+    /// The numbers that a uniform holds, a matrix row by row.
+    pub fn read(&self, uniform: &Uniform) -> Vec<f32> {
+        let UniformType::Numbers { rows, columns, .. } = uniform.kind else {
+            return Vec::new();
+        };
+        let mut by_columns = [0.0; 16];
+        // SAFETY: no type holds more than sixteen numbers.
         unsafe {
-            match numbers.len() {
-                1 => gl.uniform_1_f32_slice(Some(at), numbers),
-                2 => gl.uniform_2_f32_slice(Some(at), numbers),
-                _ => gl.uniform_3_f32_slice(Some(at), numbers),
+            let gl = self.gl.api();
+            gl.get_uniform_f32(self.name, &uniform.location, &mut by_columns);
+        }
+        let by_rows = (0..rows * columns).map(|i| by_columns[i % columns * rows + i / columns]);
+        by_rows.collect()
+    }
+
+    /// The name and the slot of each vertex input that the compiler kept.
+    pub fn inputs(&self) -> Vec<(String, u32)> {
+        let gl = self.gl.api();
+        let mut inputs = Vec::new();
+        // SAFETY: each index is below the count, and each name is GL's own.
+        unsafe {
+            for index in 0..gl.get_active_attributes(self.name) {
+                if let Some(input) = gl.get_active_attribute(self.name, index)
+                    && let Some(slot) = gl.get_attrib_location(self.name, &input.name)
+                {
+                    inputs.push((input.name, slot));
+                }
             }
         }
+        inputs
     }
-
-    pub fn set_matrix(&self, at: &Location, matrix: Mat4) {
-        // Our matrices are stored in rows, and GL's in columns.
-        let transpose = true;
-        // SAFETY: the slice holds sixteen floats.
-        unsafe {
-            self.gl.api().uniform_matrix_4_f32_slice(
-                Some(at),
-                transpose,
-                matrix.rows.as_flattened(),
-            )
-        }
-    }
-}
-
-/// Drivers write a place as `0:12` or `0(12)`.
-fn first_faulty_line<'a>(log: &str, source: &'a str) -> Option<(usize, &'a str)> {
-    let error = log
-        .lines()
-        .find(|line| line.to_lowercase().contains("error"))?;
-    let mut numbers = error
-        .split(|each: char| !each.is_ascii_digit())
-        .filter_map(|digits| digits.parse::<usize>().ok());
-    let number = numbers.nth(1)?;
-    Some((number, source.lines().nth(number.checked_sub(1)?)?))
 }
 
 impl Drop for Program {
@@ -162,4 +223,62 @@ impl Drop for Program {
         // SAFETY: the program is ours, and is not used again.
         unsafe { self.gl.api().delete_program(self.name) }
     }
+}
+
+/// What [`Program::set`] takes.
+pub trait UniformValue {
+    fn numbers(self) -> (UniformType, Vec<f32>);
+}
+
+impl UniformValue for f32 {
+    fn numbers(self) -> (UniformType, Vec<f32>) {
+        (UniformType::floats(1, 1), vec![self])
+    }
+}
+
+impl UniformValue for &[f32] {
+    fn numbers(self) -> (UniformType, Vec<f32>) {
+        (UniformType::floats(1, self.len()), self.to_vec())
+    }
+}
+
+impl UniformValue for Vec3 {
+    fn numbers(self) -> (UniformType, Vec<f32>) {
+        (UniformType::floats(1, 3), vec![self.x, self.y, self.z])
+    }
+}
+
+impl UniformValue for Mat4 {
+    fn numbers(self) -> (UniformType, Vec<f32>) {
+        (UniformType::floats(4, 4), self.rows.concat())
+    }
+}
+
+/// Drivers write a place as `0:12` or `0(12)`, where 0 counts the pieces of the source.
+fn first_faulty_line(log: &str) -> Option<usize> {
+    let mut errors = log
+        .lines()
+        .filter(|line| line.to_lowercase().contains("error"));
+    errors.find_map(|error| {
+        let mut words = error.split(' ');
+        let place = words.find_map(|word| word.strip_prefix("0:").or(word.strip_prefix("0(")))?;
+        let digits = place.split([':', '(', ')']).next()?;
+        digits.parse::<usize>().ok().filter(|&line| line > 0)
+    })
+}
+
+#[test]
+fn each_vendors_log_names_its_line() {
+    let logs = [
+        "0:7(3): warning: unused\n0:12(5): error: `x' undeclared",
+        "0(12) : error C1008: undefined variable \"x\"",
+        "Fragment shader failed to compile with the following errors:\n\
+         ERROR: 0:12: error(#143) Undeclared identifier: x\n\
+         ERROR: error(#273) 1 compilation errors.  No code generated",
+        "WARNING: 0:3: 'extension' : unsupported\nERROR: 0:12: 'x' : undeclared identifier",
+    ];
+    for log in logs {
+        assert_eq!(first_faulty_line(log), Some(12), "{log}");
+    }
+    assert_eq!(first_faulty_line("ERROR: 2 compilation errors"), None);
 }

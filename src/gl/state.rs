@@ -2,13 +2,14 @@
 
 use glow::HasContext;
 
-use super::Gl;
+use super::context::Gl;
+use super::vertex_array::COLOUR_SLOT;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Depth {
     #[default]
     Ignore,
-    /// Draw what is nearer, and record it.
+    /// Draw what is nearer, and record its depth.
     Nearer,
     /// Draw what is nearer, without recording it: for the last thing in a frame.
     NearerLast,
@@ -17,7 +18,7 @@ pub enum Depth {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Pass {
+pub struct DrawState {
     pub depth: Depth,
     pub wireframe: bool,
     pub cull_back_faces: bool,
@@ -26,15 +27,23 @@ pub struct Pass {
 }
 
 impl Gl {
-    pub fn set(&self, pass: Pass) {
+    pub fn set(&self, state: DrawState) {
         let gl = self.api();
         let switches = [
-            (glow::DEPTH_TEST, pass.depth != Depth::Ignore),
-            (glow::CULL_FACE, pass.cull_back_faces),
-            (glow::TEXTURE_CUBE_MAP_SEAMLESS, pass.seamless),
+            (glow::DEPTH_TEST, state.depth != Depth::Ignore),
+            (glow::CULL_FACE, state.cull_back_faces),
+            (glow::TEXTURE_CUBE_MAP_SEAMLESS, state.seamless),
             (glow::BLEND, false),
             (glow::SCISSOR_TEST, false),
         ];
+        let depth_test = match state.depth {
+            Depth::Behind => glow::LEQUAL,
+            _ => glow::LESS,
+        };
+        let polygon_mode = match state.wireframe {
+            true => glow::LINE,
+            false => glow::FILL,
+        };
         // SAFETY: takes no pointers.
         unsafe {
             for (switch, is_on) in switches {
@@ -44,22 +53,13 @@ impl Gl {
                     gl.disable(switch)
                 }
             }
-            gl.depth_func(if pass.depth == Depth::Behind {
-                glow::LEQUAL
-            } else {
-                glow::LESS
-            });
-            gl.depth_mask(pass.depth == Depth::Nearer);
-            gl.polygon_mode(
-                glow::FRONT_AND_BACK,
-                if pass.wireframe {
-                    glow::LINE
-                } else {
-                    glow::FILL
-                },
-            );
+            gl.depth_func(depth_test);
+            gl.depth_mask(state.depth == Depth::Nearer);
+            gl.polygon_mode(glow::FRONT_AND_BACK, polygon_mode);
             // Frames are drawn upside down, which reverses every triangle.
             gl.front_face(glow::CW);
+            // Meshes have no vertex colours. White is what old OpenGL starts with.
+            gl.vertex_attrib_4_f32(COLOUR_SLOT, 1.0, 1.0, 1.0, 1.0);
         }
     }
 }

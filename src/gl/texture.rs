@@ -4,15 +4,25 @@ use anyhow::{Error, Result};
 use envbump::math::Face;
 use glow::{HasContext, PixelUnpackData};
 
-use super::{Gl, Target};
-use crate::texture::{self, CubeMap, Encoding, Level};
+use super::context::Gl;
+use crate::texture::{CubeMap, Encoding, Level, Mipmap};
+
+const DXT1: i32 = glow::COMPRESSED_RGB_S3TC_DXT1_EXT as i32;
+const RGBA8: i32 = glow::RGBA8 as i32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u32)]
+pub enum TextureKind {
+    Line = glow::TEXTURE_1D,
+    Flat = glow::TEXTURE_2D,
+    Cube = glow::TEXTURE_CUBE_MAP,
+}
 
 pub struct Texture {
     gl: Gl,
     pub(super) name: glow::Texture,
-    kind: u32,
-    side: u32,
-    minification: u32,
+    kind: TextureKind,
+    width: u32,
 }
 
 impl Texture {
@@ -20,130 +30,149 @@ impl Texture {
     ///
     /// A cube map is one texture object with six image targets, whose codes are consecutive.
     /// Nothing is flipped: a face's first row is its t = 0.
-    pub fn cube(gl: &Gl, cube: &CubeMap) -> Result<Self> {
-        let mut texture = Self::new(gl, glow::TEXTURE_CUBE_MAP, cube.side())?;
-        for face in Face::ALL {
-            let target = glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32;
-            for (number, level) in cube.face(face).levels.iter().enumerate() {
-                upload(gl, target, number, level, cube.face(face).encoding);
+    #[rustfmt::skip]
+    pub fn cube(context: &Gl, cube: &CubeMap) -> Result<Self> {
+        const CUBE: u32 = glow::TEXTURE_CUBE_MAP;
+        let gl = context.api();
+        let last_level = cube.faces[0].levels.len() as i32 - 1;
+
+        // SAFETY: `checked_bytes` gives exactly as many bytes as GL reads.
+        let texture = unsafe {
+            let name = gl.create_texture().map_err(Error::msg)?;
+            gl.bind_texture(CUBE, Some(name));
+
+            for face in Face::ALL {
+                let target = glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32;
+                let picture = cube.face(face);
+                for (number, level) in (0..).zip(&picture.levels) {
+                    let side = level.width as i32;
+                    let bytes = checked_bytes(level, picture.encoding);
+                    match picture.encoding {
+                        Encoding::Rgba8 => gl.tex_image_2d(
+                            target, number, RGBA8, side, side, 0,
+                            glow::RGBA, glow::UNSIGNED_BYTE, PixelUnpackData::Slice(Some(bytes)),
+                        ),
+                        Encoding::Dxt1 => gl.compressed_tex_image_2d(
+                            target, number, DXT1, side, side, 0, bytes.len() as i32, bytes,
+                        ),
+                    }
+                }
             }
-        }
-        // Repeating would blend each edge of a face with the opposite one.
-        texture.set_sampling(cube.faces[0].levels.len(), glow::CLAMP_TO_EDGE);
-        gl.check("uploading a cube map").map(|()| texture)
+
+            // GL takes a texture with missing levels as black, unless it is told where they end.
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_MAX_LEVEL, last_level);
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_MIN_FILTER, minification(last_level));
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_MAG_FILTER, glow::LINEAR as i32);
+            // Repeating would blend each edge of a face with the opposite one.
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE as i32);
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE as i32);
+
+            Self { gl: context.clone(), name, kind: TextureKind::Cube, width: cube.side() }
+        };
+        context.check("uploading a cube map")?;
+        Ok(texture)
     }
 
-    pub fn flat(gl: &Gl, picture: &texture::Mipmap) -> Result<Self> {
-        let mut texture = Self::new(gl, glow::TEXTURE_2D, picture.width())?;
-        for (number, level) in picture.levels.iter().enumerate() {
-            upload(gl, glow::TEXTURE_2D, number, level, picture.encoding);
+    /// Uploads a picture that repeats in both directions.
+    #[rustfmt::skip]
+    pub fn flat(context: &Gl, picture: &Mipmap) -> Result<Self> {
+        let gl = context.api();
+        let texture = Self::new(context, TextureKind::Flat, picture.width())?;
+        for (number, level) in (0..).zip(&picture.levels) {
+            let (width, height) = (level.width as i32, level.height as i32);
+            let bytes = checked_bytes(level, picture.encoding);
+            // SAFETY: `checked_bytes` gives exactly as many bytes as GL reads.
+            unsafe {
+                match picture.encoding {
+                    Encoding::Rgba8 => gl.tex_image_2d(
+                        glow::TEXTURE_2D, number, RGBA8, width, height, 0,
+                        glow::RGBA, glow::UNSIGNED_BYTE, PixelUnpackData::Slice(Some(bytes)),
+                    ),
+                    Encoding::Dxt1 => gl.compressed_tex_image_2d(
+                        glow::TEXTURE_2D, number, DXT1, width, height, 0, bytes.len() as i32, bytes,
+                    ),
+                }
+            }
         }
-        texture.set_sampling(picture.levels.len(), glow::REPEAT);
-        gl.check("uploading a texture").map(|()| texture)
+        texture.set_sampling(picture.levels.len() as i32 - 1, glow::REPEAT);
+        context.check("uploading a texture")?;
+        Ok(texture)
+    }
+
+    /// Uploads one row of texels as a 1D texture, which does not repeat.
+    #[rustfmt::skip]
+    pub fn line(context: &Gl, texels: &[[u8; 4]]) -> Result<Self> {
+        let texture = Self::new(context, TextureKind::Line, texels.len() as u32)?;
+        let bytes = PixelUnpackData::Slice(Some(texels.as_flattened()));
+        // SAFETY: the width is the slice's own length.
+        unsafe {
+            context.api().tex_image_1d(
+                glow::TEXTURE_1D, 0, RGBA8, texels.len() as i32, 0,
+                glow::RGBA, glow::UNSIGNED_BYTE, bytes,
+            );
+        }
+        texture.set_sampling(0, glow::CLAMP_TO_EDGE);
+        context.check("uploading a texture")?;
+        Ok(texture)
     }
 
     /// One level with nothing in it yet, to be drawn into.
-    pub(super) fn blank(gl: &Gl, size: [u32; 2], format: u32) -> Result<Self> {
-        let (mut texture, [width, height]) = (
-            Self::new(gl, glow::TEXTURE_2D, size[0])?,
-            size.map(|side| side as i32),
-        );
-        let nothing = PixelUnpackData::Slice(None);
+    #[rustfmt::skip]
+    pub(super) fn blank(context: &Gl, [width, height]: [u32; 2], format: u32) -> Result<Self> {
+        let texture = Self::new(context, TextureKind::Flat, width)?;
         // SAFETY: no data is passed.
         unsafe {
-            gl.api().tex_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                format as i32,
-                width,
-                height,
-                0,
-                glow::RGBA,
-                glow::UNSIGNED_BYTE,
-                nothing,
-            )
+            context.api().tex_image_2d(
+                glow::TEXTURE_2D, 0, format as i32, width as i32, height as i32, 0,
+                glow::RGBA, glow::UNSIGNED_BYTE, PixelUnpackData::Slice(None),
+            );
         }
-        texture.set_sampling(1, glow::CLAMP_TO_EDGE);
-        gl.check("making a frame").map(|()| texture)
+        texture.set_sampling(0, glow::CLAMP_TO_EDGE);
+        context.check("making a frame")?;
+        Ok(texture)
     }
 
-    fn new(gl: &Gl, kind: u32, side: u32) -> Result<Self> {
+    /// An empty texture, which is left bound.
+    fn new(gl: &Gl, kind: TextureKind, width: u32) -> Result<Self> {
         // SAFETY: takes no arguments.
         let name = unsafe { gl.api().create_texture() }.map_err(Error::msg)?;
         let texture = Self {
             gl: gl.clone(),
             name,
             kind,
-            side,
-            minification: glow::LINEAR,
+            width,
         };
         texture.bind(0);
         Ok(texture)
     }
 
-    fn set_sampling(&mut self, levels: usize, wrap: u32) {
-        self.minification = if levels > 1 {
-            glow::LINEAR_MIPMAP_LINEAR
-        } else {
-            glow::LINEAR
-        };
-        let settings = [
-            // GL takes a texture with missing levels as black, unless it is told where they end.
-            (glow::TEXTURE_MAX_LEVEL, levels as u32 - 1),
-            (glow::TEXTURE_MIN_FILTER, self.minification),
-            (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
-            (glow::TEXTURE_WRAP_S, wrap),
-            (glow::TEXTURE_WRAP_T, wrap),
-        ];
-        for (setting, value) in settings {
-            // SAFETY: takes no pointers.
-            unsafe {
-                self.gl
-                    .api()
-                    .tex_parameter_i32(self.kind, setting, value as i32)
-            }
+    fn set_sampling(&self, last_level: i32, wrap: u32) {
+        let gl = self.gl.api();
+        let target = self.kind as u32;
+        // SAFETY: takes no pointers.
+        unsafe {
+            gl.tex_parameter_i32(target, glow::TEXTURE_MAX_LEVEL, last_level);
+            gl.tex_parameter_i32(target, glow::TEXTURE_MIN_FILTER, minification(last_level));
+            gl.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, glow::LINEAR as i32);
+            gl.tex_parameter_i32(target, glow::TEXTURE_WRAP_S, wrap as i32);
+            gl.tex_parameter_i32(target, glow::TEXTURE_WRAP_T, wrap as i32);
         }
     }
 
-    pub fn side(&self) -> u32 {
-        self.side
+    pub fn kind(&self) -> TextureKind {
+        self.kind
+    }
+
+    pub fn width(&self) -> u32 {
+        self.width
     }
 
     pub fn bind(&self, unit: u32) {
+        let gl = self.gl.api();
         // SAFETY: takes no pointers.
         unsafe {
-            self.gl.api().active_texture(glow::TEXTURE0 + unit);
-            self.gl.api().bind_texture(self.kind, Some(self.name));
-        }
-    }
-
-    /// Runs `draw` with only the largest level of the texture that was bound last, which must be
-    /// this one. Where it is magnified the pixels are the same, and the driver need not work out a
-    /// level for each.
-    pub fn without_mips(&self, draw: impl FnOnce()) {
-        // SAFETY: takes no pointers.
-        let minify = |filter: u32| unsafe {
-            self.gl
-                .api()
-                .tex_parameter_i32(self.kind, glow::TEXTURE_MIN_FILTER, filter as i32)
-        };
-        minify(glow::LINEAR);
-        draw();
-        minify(self.minification);
-    }
-
-    /// Copies a frame of the face's size into one face of this cube map. Some old drivers cannot
-    /// draw into a face directly.
-    pub fn copy_face(&self, face: Face, frame: &Target) {
-        let [width, height] = frame.size().map(|side| side as i32);
-        let target = glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32;
-        frame.bind_for_reading();
-        self.bind(0);
-        // SAFETY: takes no pointers.
-        unsafe {
-            self.gl
-                .api()
-                .copy_tex_sub_image_2d(target, 0, 0, 0, 0, 0, width, height)
+            gl.active_texture(glow::TEXTURE0 + unit);
+            gl.bind_texture(self.kind as u32, Some(self.name));
         }
     }
 
@@ -151,57 +180,25 @@ impl Texture {
     pub fn refresh_mips(&self) {
         self.bind(0);
         // SAFETY: takes no pointers.
-        unsafe { self.gl.api().generate_mipmap(self.kind) }
+        unsafe { self.gl.api().generate_mipmap(self.kind as u32) }
     }
 }
 
-/// Sends one level to the bound texture. DXT1 goes as it is, if the driver can take it.
-fn upload(context: &Gl, target: u32, number: usize, level: &Level, encoding: Encoding) {
-    let (gl, number, bytes) = (context.api(), number as i32, &level.bytes[..]);
-    let (width, height) = (level.width as i32, level.height as i32);
-    match encoding {
-        Encoding::Dxt1 if context.driver().s3tc => {
-            let format = glow::COMPRESSED_RGB_S3TC_DXT1_EXT as i32;
-            // SAFETY: GL reads the length that it is given, which is the slice's.
-            unsafe {
-                gl.compressed_tex_image_2d(
-                    target,
-                    number,
-                    format,
-                    width,
-                    height,
-                    0,
-                    bytes.len() as i32,
-                    bytes,
-                )
-            }
-        }
-        Encoding::Dxt1 => upload(
-            context,
-            target,
-            number as usize,
-            &texture::decode_dxt1(level),
-            Encoding::Rgba8,
-        ),
-        Encoding::Rgba8 => {
-            assert_eq!(bytes.len(), 4 * width as usize * height as usize);
-            let (format, texels) = (glow::RGBA8 as i32, PixelUnpackData::Slice(Some(bytes)));
-            // SAFETY: the length was just checked, and rows of RGBA need no padding.
-            unsafe {
-                gl.tex_image_2d(
-                    target,
-                    number,
-                    format,
-                    width,
-                    height,
-                    0,
-                    glow::RGBA,
-                    glow::UNSIGNED_BYTE,
-                    texels,
-                )
-            }
-        }
+/// Trilinear filtering where there are mip levels to blend.
+fn minification(last_level: i32) -> i32 {
+    match last_level {
+        0 => glow::LINEAR as i32,
+        _ => glow::LINEAR_MIPMAP_LINEAR as i32,
     }
+}
+
+/// GL works out from the size how many uncompressed bytes to read, so there must be that many.
+fn checked_bytes(level: &Level, encoding: Encoding) -> &[u8] {
+    if encoding == Encoding::Rgba8 {
+        let texels = level.width as usize * level.height as usize;
+        assert_eq!(level.bytes.len(), 4 * texels);
+    }
+    &level.bytes
 }
 
 impl Drop for Texture {

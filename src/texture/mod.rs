@@ -15,6 +15,7 @@ use std::borrow::Cow;
 use image::RgbaImage;
 
 pub use cube::{CubeMap, square};
+#[cfg(test)]
 pub use dxt1::decode_dxt1;
 pub use sample::{Wrap, level_of_detail};
 

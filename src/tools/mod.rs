@@ -1,5 +1,6 @@
 //! The tools that stand round the port and use it. It knows nothing of them.
 
+pub mod assets;
 pub mod cg;
 pub mod compare;
 #[cfg(test)]
@@ -10,6 +11,11 @@ mod interrupt;
 pub mod limits;
 pub mod meshes;
 pub mod messages;
+pub mod opengl;
 pub mod pictures;
 pub mod progress;
 pub mod render;
+pub mod setup;
+pub mod shaders;
+pub mod toolkit;
+pub mod uniforms;

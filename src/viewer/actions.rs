@@ -8,9 +8,12 @@ use anyhow::Result;
 use super::dropped;
 use super::probe::Probe;
 use super::session::{Notice, Session};
-use crate::scene::parameter::Parameter;
-use crate::scene::{DEMOS, Scene, Setup, Sources, Variant, View, command_line};
+use crate::demos::DEMOS;
+use crate::scene::{Parameter, Scene, Variant};
+use crate::tools::assets::Sources;
 use crate::tools::pictures::picture;
+use crate::tools::setup::{Setup, command_line};
+use crate::tools::shaders::View;
 
 #[derive(Clone)]
 pub enum Action {
@@ -70,10 +73,10 @@ impl Session {
         let latest = self
             .loading
             .as_ref()
-            .map_or(*scene, |(_, setup)| setup.scene);
+            .map_or(scene.clone(), |(_, setup)| setup.scene.clone());
         let demo_number = DEMOS
             .iter()
-            .position(|demo| demo == latest.demo)
+            .position(|&demo| demo == latest.demo)
             .unwrap_or(0);
 
         match action {
@@ -84,14 +87,14 @@ impl Session {
                 .for_each(|comparison| comparison.next_mode()),
             Action::Screenshot => self.save_screenshot()?,
             Action::CopyCommandLine => {
-                let reference = self
-                    .comparison
-                    .as_ref()
-                    .map(|comparison| &comparison.reference);
-                let command_line = command_line(&reference.map_or_else(
-                    || self.setup.arguments(),
-                    |reference| reference.arguments(&self.setup),
-                ));
+                let command_line = command_line(&match &self.comparison {
+                    Some(comparison) => [
+                        comparison.plan.arguments(&self.setup),
+                        vec!["--window".into()],
+                    ]
+                    .concat(),
+                    None => self.setup.arguments(),
+                });
                 say(&command_line);
                 self.notice = Some(Notice::Note("Copied the command line".into()));
                 self.to_copy = Some(command_line);
@@ -112,13 +115,7 @@ impl Session {
                 .into_iter()
                 .for_each(|moved| announce(scene, moved)),
             Action::Probe(pixel) if self.show_panel && self.comparison.is_none() => {
-                self.probe = Some(Probe::new(
-                    scene,
-                    &self.assets,
-                    self.size,
-                    pixel,
-                    &self.renderer,
-                ));
+                self.probe = Some(Probe::new(scene, self.size, pixel, &self.renderer));
             }
             Action::Probe(_) => {}
 
@@ -151,20 +148,20 @@ impl Session {
                 self.replace(setup, None)?;
             }
             Action::NextView => {
-                let views = self.renderer.shaders().views(scene.demo);
-                let current = views
-                    .iter()
-                    .position(|&view| Some(view) == scene.switches.view);
+                let views = View::offered(&self.renderer.shaders, &self.setup.needs());
+                let current = views.iter().position(|&view| Some(view) == self.setup.view);
                 self.try_to(Action::View(
                     views.get(current.map_or(0, |index| index + 1)).copied(),
                 ))?;
             }
             Action::View(view) => {
-                let mut with_view = *scene;
-                with_view.switches.view = view;
-                self.renderer
-                    .recompile(&with_view, self.setup.shaders.as_deref())?;
-                *scene = with_view;
+                self.replace(
+                    Setup {
+                        view,
+                        ..self.setup.clone()
+                    },
+                    None,
+                )?;
             }
             Action::Sources(sources) => self.load(Setup {
                 sources: *sources,

@@ -11,8 +11,9 @@ use super::{Mailbox, Message};
 use crate::gl::{Gl, Texture};
 use crate::scene::{Scene, Size};
 use crate::texture;
-use crate::tools::compare::metrics::{self, Difference};
-use crate::tools::compare::{OtherSide, Reference, Verdict};
+use crate::tools::compare::metrics::Difference;
+use crate::tools::compare::{OtherSide, Pictures, Plan};
+use crate::tools::render::Renderer;
 
 const FLICKER_MILLIS: u128 = 500;
 const DIVIDER: Rgb<u8> = Rgb([255; 3]);
@@ -35,15 +36,15 @@ pub const MODES: [(Mode, &str); 4] = [
 ];
 
 pub struct Comparison {
-    pub reference: Reference,
+    pub plan: Plan,
     pub other_side: OtherSide,
-    pub verdict: Verdict,
     pub mode: Mode,
     /// The port's picture, then the reference's.
-    pub sides: Arc<[RgbImage; 2]>,
+    pub sides: [RgbImage; 2],
+    latest: Option<Arc<Pictures>>,
     /// FLIP is slow, so this is measured on another thread and may lag behind `sides`.
     pub difference: Option<Difference>,
-    measuring: Option<Arc<[RgbImage; 2]>>,
+    measuring: Option<Arc<Pictures>>,
     /// A share of the width.
     divider: f32,
     /// Where the picture's top left corner is in the window, and how much it is enlarged.
@@ -56,18 +57,13 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn new(
-        reference: Reference,
-        other_side: OtherSide,
-        verdict: Verdict,
-        mailbox: Mailbox,
-    ) -> Self {
+    pub fn new(plan: Plan, other_side: OtherSide, mailbox: Mailbox) -> Self {
         Self {
-            reference,
+            plan,
             other_side,
-            verdict,
             mode: Mode::Wipe,
-            sides: Arc::default(),
+            sides: Default::default(),
+            latest: None,
             difference: None,
             measuring: None,
             divider: 0.5,
@@ -79,35 +75,32 @@ impl Comparison {
         }
     }
 
-    pub fn update(&mut self, port: RgbImage, scene: &Scene) -> Result<()> {
-        let other = self.other_side.picture(scene, Size::of(&port))?;
-        (self.sides, self.composed) = (Arc::new([port, other]), None);
-        if self.measuring.is_none() {
-            self.measure();
-        }
+    pub fn update(&mut self, port: &mut Renderer, scene: &Scene, size: Size) -> Result<()> {
+        let pictures = self.other_side.pictures(port, scene, size)?;
+        (self.sides, self.composed) = (pictures.colours(), None);
+        self.latest = Some(Arc::new(pictures));
+        self.measure();
         Ok(())
     }
 
+    /// Starts on the latest pictures, unless earlier ones are still being measured.
     fn measure(&mut self) {
-        let (sides, mailbox) = (
-            self.measuring.insert(self.sides.clone()).clone(),
-            self.mailbox.clone(),
-        );
-        std::thread::spawn(move || {
-            mailbox
-                .send_event(Message::Measured(metrics::difference(&sides[0], &sides[1])))
-                .is_ok()
-        });
+        if self.measuring.is_none()
+            && let Some(pictures) = self.latest.take()
+        {
+            self.measuring = Some(pictures.clone());
+            let mailbox = self.mailbox.clone();
+            std::thread::spawn(move || {
+                mailbox
+                    .send_event(Message::Measured(pictures.difference()))
+                    .is_ok()
+            });
+        }
     }
 
     pub fn measured(&mut self, difference: Result<Difference>) -> Result<()> {
-        if self
-            .measuring
-            .take()
-            .is_some_and(|measured| !Arc::ptr_eq(&measured, &self.sides))
-        {
-            self.measure();
-        }
+        self.measuring = None;
+        self.measure();
         (self.difference, self.composed) = (Some(difference?), None);
         Ok(())
     }

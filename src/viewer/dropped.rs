@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::scene::{Demo, Setup};
+use crate::scene::Demo;
 use crate::tools::pictures::environment;
+use crate::tools::setup::Setup;
 use crate::tools::{files, meshes};
 
 #[derive(Debug, PartialEq)]
@@ -36,7 +37,7 @@ fn role(path: &Path, demo: &Demo) -> Role {
             && environment::looks_like_one(path)
     {
         Role::Environment
-    } else if demo.colour_map.is_none() && demo.normal_map {
+    } else if demo.needs.colour_map.is_none() && demo.needs.normal_map {
         Role::NormalMap
     } else {
         Role::Texture
@@ -51,16 +52,24 @@ pub fn take(Setup { scene, sources, .. }: &mut Setup, path: PathBuf) -> Result<(
         Role::Environment => (&mut sources.env, demo.has_sky(), "an environment"),
         Role::Texture => (
             &mut sources.texture,
-            demo.colour_map.is_some(),
+            demo.needs.colour_map.is_some(),
             "a colour map",
         ),
         Role::NormalMap => {
             sources.height_map = None;
-            (&mut sources.normal_map, demo.normal_map, "a normal map")
+            (
+                &mut sources.normal_map,
+                demo.needs.normal_map,
+                "a normal map",
+            )
         }
         Role::HeightMap => {
             sources.normal_map = None;
-            (&mut sources.height_map, demo.normal_map, "a height map")
+            (
+                &mut sources.height_map,
+                demo.needs.normal_map,
+                "a height map",
+            )
         }
     };
     ensure!(
@@ -94,7 +103,7 @@ mod tests {
                 .save_with_format(&path, image::ImageFormat::Png)
                 .unwrap();
             assert_eq!(
-                role(&path, Demo::named("bump-reflection").unwrap()),
+                role(&path, crate::demos::named("bump-reflection").unwrap()),
                 expected,
                 "{name}"
             );

@@ -24,10 +24,14 @@ use input::Pointer;
 use overlay::Overlay;
 use session::Session;
 
-use crate::gl::{self, Gl, Profile};
-use crate::scene::{Assets, Setup, Size};
+use crate::gl::Gl;
+use crate::scene::Size;
+use crate::tools::assets::Assets;
 use crate::tools::compare::metrics::Difference;
-use crate::tools::compare::{Reference, Verdict};
+use crate::tools::compare::{Plan, Reference};
+use crate::tools::messages::warn;
+use crate::tools::opengl::{self, Profile};
+use crate::tools::setup::Setup;
 
 /// What other threads tell the window.
 enum Message {
@@ -41,30 +45,40 @@ enum Message {
 
 type Mailbox = EventLoopProxy<Message>;
 
-/// Shows a scene, by itself or beside a reference, until the window is closed.
-pub fn run(setup: Setup, show_panel: bool, against: Option<(Reference, Verdict)>) -> Result<()> {
+/// Shows a scene until the window is closed.
+pub fn show(setup: Setup, show_panel: bool) -> Result<()> {
+    run(setup, show_panel, None)
+}
+
+/// Shows a scene beside a reference until the window is closed.
+pub fn compare(plan: Plan, show_panel: bool) -> Result<()> {
+    run(plan.setup.clone(), show_panel, Some(plan))
+}
+
+fn run(mut setup: Setup, show_panel: bool, mut plan: Option<Plan>) -> Result<()> {
     // Reading files and opening the window each take a while, so they overlap.
-    let (demo, sources) = (setup.scene.demo, setup.sources.clone());
-    let assets = std::thread::spawn(move || Assets::load(demo, &sources));
-    let events = gl::event_loop()?;
+    let to_load = setup.clone();
+    let assets = std::thread::spawn(move || to_load.load_assets());
+    let events = opengl::event_loop()?;
     let mailbox = events.create_proxy();
     let _watcher = setup
         .shaders
+        .folder
         .as_deref()
         .map(|folder| watch(folder, mailbox.clone()))
         .transpose()?;
 
     let open = move |events: &ActiveEventLoop| {
-        let profile = against
-            .as_ref()
-            .map_or(Profile::Core, |(reference, _)| reference.profile());
-        let gl = Gl::in_window(
-            events,
-            window_for(&setup, against.as_ref().map(|(reference, _)| reference)),
-            profile,
-        )?;
+        let reference = plan.as_ref().map(|plan| &plan.reference);
+        let profile = reference.map_or(Profile::Core, Reference::profile);
+        let gl = Gl::in_window(events, window_for(&setup, reference), profile)?;
+        if let Some(plan) = &mut plan {
+            plan.fit_to(gl.driver())?;
+            warn(&plan.warnings);
+            setup = plan.setup.clone();
+        }
         let assets = assets.join().ok().context("loading stopped")??;
-        let session = Session::new(gl, setup, assets, against, show_panel, mailbox)?;
+        let session = Session::new(gl, setup, assets, plan, show_panel, mailbox)?;
         // Until now it could not have answered, however long the files took.
         session.gl.window().set_visible(true);
         Ok(Viewer {

@@ -21,7 +21,7 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(gl: &Gl) -> Result<Self> {
-        let painter = egui_glow::Painter::new(gl.shared_api(), "", None, false)
+        let painter = egui_glow::Painter::new(gl.api().clone(), "", None, false)
             .map_err(|error| anyhow!("cannot start the panel: {error}"))?;
         let context = egui::Context::default();
         context.set_theme(egui::Theme::Dark);

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::scene::parameter::{EYE_ANGLE, EYE_DISTANCE, EYE_HEIGHT};
-use crate::scene::{Assets, Scene, Size};
+use crate::scene::turntable::{EYE_ANGLE, EYE_DISTANCE, EYE_HEIGHT};
+use crate::scene::{Scene, Size};
 use crate::tools::explain::{Explainer, Explanation};
 use crate::tools::render::Renderer;
 
@@ -18,26 +18,21 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn new(
-        scene: &Scene,
-        assets: &Assets,
-        size: Size,
-        pixel: [u32; 2],
-        renderer: &Renderer,
-    ) -> Self {
-        let explanation = Explainer::new(scene, assets, size, renderer)
-            .and_then(|explainer| explainer.pixel(pixel));
+    pub fn new(scene: &Scene, size: Size, pixel: [u32; 2], renderer: &Renderer) -> Self {
+        let explanation =
+            Explainer::new(scene, size, renderer).and_then(|explainer| explainer.pixel(pixel));
         Self {
             explanation,
-            scene: scene.shaded(),
+            scene: scene.clone(),
             size,
             thumbnails: None,
         }
     }
 
     /// Keeps to the same point of the surface when anything but the eye has changed.
-    pub fn follow(&mut self, scene: &Scene, assets: &Assets, renderer: &Renderer) {
-        let [mut before, mut now] = [self.scene, scene.shaded()];
+    pub fn follow(&mut self, scene: &Scene, renderer: &Renderer) {
+        let [mut before, mut now] = [self.scene.clone(), scene.clone()];
+        now.switches.wireframe = before.switches.wireframe;
         for parameter in [&EYE_ANGLE, &EYE_HEIGHT, &EYE_DISTANCE] {
             [&mut before, &mut now]
                 .into_iter()
@@ -48,8 +43,8 @@ impl Probe {
         }) = self.explanation
             && now != before
         {
-            self.explanation = Explainer::new(&now, assets, self.size, renderer)
-                .map(|explainer| explainer.point(point));
+            self.explanation =
+                Explainer::new(&now, self.size, renderer).map(|explainer| explainer.point(point));
             self.scene = now;
         }
     }

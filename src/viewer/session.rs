@@ -1,5 +1,6 @@
 //! What the window is showing, and how it changes to something else.
 
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -8,11 +9,14 @@ use image::RgbImage;
 use super::comparison::Comparison;
 use super::probe::Probe;
 use super::{Mailbox, Message};
-use crate::gl::{Gl, Target, Texture};
-use crate::scene::{Animator, Assets, Scene, Setup, Size};
-use crate::tools::compare::{OtherSide, Reference, Verdict};
+use crate::gl::{Framebuffer, Gl, Texture};
+use crate::scene::{Animator, Scene, Size};
+use crate::tools::assets::{Assets, GpuAssets};
+use crate::tools::compare::{self, OtherSide, Plan};
 use crate::tools::messages::{complain, warn};
-use crate::tools::render::{Presenter, Renderer, fit_to_driver, shaders};
+use crate::tools::render::{Presenter, Renderer};
+use crate::tools::setup::Setup;
+use crate::tools::shaders::View;
 
 /// A save is often several events. Shaders are read once it has been quiet for this long.
 const SETTLING: Duration = Duration::from_millis(60);
@@ -26,7 +30,6 @@ pub enum Notice {
 pub struct Session {
     pub gl: Gl,
     pub setup: Setup,
-    pub assets: Assets,
     pub renderer: Renderer,
     pub comparison: Option<Comparison>,
     pub probe: Option<Probe>,
@@ -41,6 +44,7 @@ pub struct Session {
     presenter: Presenter,
     requests: u64,
     drawn: Option<(Scene, Size)>,
+    has_drawn: bool,
     last_tick: Instant,
     recompile_at: Option<Instant>,
     mailbox: Mailbox,
@@ -49,37 +53,37 @@ pub struct Session {
 impl Session {
     pub fn new(
         gl: Gl,
-        setup: Setup,
-        mut assets: Assets,
-        against: Option<(Reference, Verdict)>,
+        mut setup: Setup,
+        assets: Assets,
+        plan: Option<Plan>,
         show_panel: bool,
         mailbox: Mailbox,
     ) -> Result<Self> {
-        fit_to_driver(&mut assets, &gl);
+        let assets = GpuAssets::new(&gl, assets)?;
         // A shader that is broken at the start can be mended while the window is open.
-        let (renderer, shader_outcome) =
-            match Renderer::new(&gl, &setup.scene, &assets, setup.shaders.as_deref()) {
-                Err(error) if setup.shaders.is_some() => {
-                    (Renderer::new(&gl, &setup.scene, &assets, None)?, Err(error))
+        let has_own_shaders = setup.shaders != Default::default();
+        let ((renderer, other_side), shader_outcome) =
+            match link(&mut setup, plan.as_ref(), &assets) {
+                Err(error) if has_own_shaders => {
+                    let mut built_in = setup.clone();
+                    built_in.shaders = Default::default();
+                    built_in.binds.clear();
+                    built_in.scene.given.clear();
+                    match link(&mut built_in, plan.as_ref(), &assets) {
+                        Ok(linked) => (linked, Err(error)),
+                        Err(_) => return Err(error),
+                    }
                 }
-                made => (made?, Ok(())),
+                linked => (linked?, Ok(())),
             };
-        let compare = |(reference, verdict)| {
-            let other_side = OtherSide::new(&gl, &reference, &setup.scene, &assets)?;
-            anyhow::Ok(Comparison::new(
-                reference,
-                other_side,
-                verdict,
-                mailbox.clone(),
-            ))
-        };
-        let comparison = against.map(compare).transpose()?;
+        let comparison = plan
+            .zip(other_side)
+            .map(|(plan, other_side)| Comparison::new(plan, other_side, mailbox.clone()));
         let mut session = Self {
             size: setup.size(),
             presenter: Presenter::new(&gl)?,
             gl,
             setup,
-            assets,
             renderer,
             comparison,
             probe: None,
@@ -90,29 +94,30 @@ impl Session {
             loading: None,
             requests: 0,
             drawn: None,
+            has_drawn: false,
             last_tick: Instant::now(),
             recompile_at: None,
             mailbox,
         };
-        session.announce_scene();
+        session.announce_scene(&assets.data.warnings);
         session.report(shader_outcome);
         Ok(session)
     }
 
     /// Titles the window, and passes on what loading had to say.
-    fn announce_scene(&mut self) {
+    fn announce_scene(&mut self, of_assets: &[String]) {
         let Scene { demo, variant, .. } = self.setup.scene;
         let against = self
             .comparison
             .as_ref()
-            .map(|comparison| format!(" against {}", comparison.reference.label()));
+            .map(|comparison| format!(" against {}", comparison.plan.reference.label()));
         self.gl.window().set_title(&format!(
             "envbump: {} ({}){}",
             demo.name,
-            variant.name(),
+            variant.name,
             against.unwrap_or_default()
         ));
-        let warnings = std::mem::take(&mut self.assets.warnings);
+        let warnings = [of_assets, &self.renderer.warnings].concat();
         warn(&warnings);
         self.notice = (!warnings.is_empty()).then(|| Notice::Note(warnings.join("\n")));
     }
@@ -130,7 +135,7 @@ impl Session {
         self.loading = Some((self.requests, setup.clone()));
         let (request, mailbox) = (self.requests, self.mailbox.clone());
         std::thread::spawn(move || {
-            let assets = Assets::load(setup.scene.demo, &setup.sources).map(Box::new);
+            let assets = setup.load_assets().map(Box::new);
             let _ = mailbox.send_event(Message::Loaded { request, assets });
         });
     }
@@ -142,7 +147,7 @@ impl Session {
                     Some((_, mut setup)) => {
                         // The view may have moved in the meantime.
                         if setup.scene.demo == self.setup.scene.demo {
-                            setup.scene = self.setup.scene;
+                            setup.scene = self.setup.scene.clone();
                         }
                         assets.and_then(|assets| self.replace(setup, Some(*assets)))
                     }
@@ -159,33 +164,31 @@ impl Session {
     }
 
     /// Changes to another demo, variant or set of assets. On failure nothing changes.
-    pub fn replace(&mut self, mut setup: Setup, mut new_assets: Option<Assets>) -> Result<()> {
-        new_assets
-            .iter_mut()
-            .for_each(|assets| fit_to_driver(assets, &self.gl));
-        let (assets, folder) = (
-            new_assets.as_ref().unwrap_or(&self.assets),
-            setup.shaders.as_deref(),
+    pub fn replace(&mut self, mut setup: Setup, new_assets: Option<Assets>) -> Result<()> {
+        let (assets, warnings) = match new_assets {
+            Some(assets) => {
+                let assets = GpuAssets::new(&self.gl, assets)?;
+                (assets.clone(), assets.data.warnings.clone())
+            }
+            None => (self.renderer.assets.clone(), Vec::new()),
+        };
+        let views = View::offered(
+            &setup.shaders.for_object(setup.scene.variant)?,
+            &setup.needs(),
         );
-        let views =
-            shaders::Set::load(setup.scene.variant.shaders, folder)?.views(setup.scene.demo);
-        setup
-            .scene
-            .switches
-            .view
-            .take_if(|view| !views.contains(view));
+        setup.view.take_if(|view| !views.contains(view));
 
-        let renderer = Renderer::new(&self.gl, &setup.scene, assets, folder)?;
-        if let Some(comparison) = &mut self.comparison {
-            comparison.other_side =
-                OtherSide::new(&self.gl, &comparison.reference, &setup.scene, assets)?;
+        let plan = self.comparison.as_ref().map(|comparison| &comparison.plan);
+        let (renderer, other_side) = link(&mut setup, plan, &assets)?;
+        if let (Some(comparison), Some(other_side)) = (&mut self.comparison, other_side) {
+            comparison.other_side = other_side;
         }
-        if let Some(assets) = new_assets {
-            (self.assets, self.probe) = (assets, None);
+        if !Rc::ptr_eq(&assets, &self.renderer.assets) {
+            self.probe = None;
         }
         (self.setup, self.renderer) = (setup, renderer);
         self.invalidate();
-        self.announce_scene();
+        self.announce_scene(&warnings);
         Ok(())
     }
 
@@ -207,12 +210,12 @@ impl Session {
     }
 
     pub fn has_drawn(&self) -> bool {
-        self.renderer.frame().is_some()
+        self.has_drawn
     }
 
     /// Whether the window no longer shows what it should.
     pub fn is_stale(&self) -> bool {
-        self.drawn != Some((self.setup.scene, self.size))
+        self.drawn != Some((self.setup.scene.clone(), self.size))
             || self.comparison.as_ref().is_some_and(Comparison::is_stale)
     }
 
@@ -220,7 +223,7 @@ impl Session {
     pub fn is_locked(&self) -> bool {
         self.comparison
             .as_ref()
-            .is_some_and(|comparison| comparison.reference.still().is_some())
+            .is_some_and(|comparison| comparison.plan.reference.still().is_some())
     }
 
     pub fn needs_overlay(&self) -> bool {
@@ -234,7 +237,7 @@ impl Session {
             Some((picture, _)) => Ok(picture.clone()),
             None => self
                 .renderer
-                .frame()
+                .last_frame()
                 .context("nothing has been drawn")?
                 .read(),
         }
@@ -247,14 +250,16 @@ impl Session {
     /// Draws the scene off screen, if it has changed.
     fn update_frame(&mut self) -> Result<()> {
         let (scene, size) = (&self.setup.scene, self.size);
-        if self.drawn.replace((*scene, size)) != Some((*scene, size)) {
-            let frame = self.renderer.draw(scene, size)?;
-            if let Some(comparison) = &mut self.comparison {
-                comparison.update(frame.read()?, scene)?;
+        let wanted = Some((scene.clone(), size));
+        if self.drawn != wanted {
+            (self.drawn, self.has_drawn) = (wanted, true);
+            match &mut self.comparison {
+                Some(comparison) => comparison.update(&mut self.renderer, scene, size)?,
+                None => drop(self.renderer.draw(scene, size)?),
             }
             self.probe
                 .iter_mut()
-                .for_each(|probe| probe.follow(scene, &self.assets, &self.renderer));
+                .for_each(|probe| probe.follow(scene, &self.renderer));
         }
         self.comparison
             .as_mut()
@@ -269,18 +274,16 @@ impl Session {
             .take_if(|at| *at <= self.last_tick)
             .is_some()
         {
-            self.notice = Some(Notice::Note("Reloaded the shaders".into()));
-            let outcome = self
-                .renderer
-                .recompile(&self.setup.scene, self.setup.shaders.as_deref());
+            let outcome = self.replace(self.setup.clone(), None);
+            self.notice
+                .get_or_insert(Notice::Note("Reloaded the shaders".into()));
             self.report(outcome);
-            self.invalidate();
         }
 
         let still = self
             .comparison
             .as_ref()
-            .and_then(|comparison| comparison.reference.still());
+            .and_then(|comparison| comparison.plan.reference.still());
         self.size = still.map_or(window, Size::of);
         self.update_frame()?;
         let rectangle = self.comparison.as_mut().map_or(
@@ -290,7 +293,7 @@ impl Session {
         let frame = self
             .composed()
             .map(|(_, texture)| texture)
-            .or(self.renderer.frame().map(Target::texture));
+            .or(self.renderer.last_frame().map(Framebuffer::texture));
         frame
             .into_iter()
             .for_each(|frame| self.presenter.show(frame, rectangle));
@@ -306,4 +309,17 @@ impl Session {
         .flatten()
         .min())
     }
+}
+
+/// The port's renderer, and in a comparison its other side.
+fn link(
+    setup: &mut Setup,
+    plan: Option<&Plan>,
+    assets: &Rc<GpuAssets>,
+) -> Result<(Renderer, Option<OtherSide>)> {
+    let Some(plan) = plan else {
+        return Ok((Renderer::new(setup, assets)?, None));
+    };
+    let (renderer, other_side) = compare::connect(setup, &plan.reference, assets)?;
+    Ok((renderer, Some(other_side)))
 }

@@ -1,33 +1,32 @@
-//! Runs NVIDIA's `cgc`, and reads from its output where each parameter lives.
+//! Runs NVIDIA's `cgc`.
 
+use std::fmt;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::gl::ProgramKind;
+use super::assembly::Assembly;
+use crate::gl::{Stage, UniformType};
 use crate::tools::files;
+use crate::tools::shaders::tokens::words;
 
 /// `FILE[:ENTRY]`
 #[derive(Clone)]
-pub struct Source {
+pub struct CgFile {
     pub path: PathBuf,
     pub entry: Option<String>,
 }
 
-impl FromStr for Source {
+impl FromStr for CgFile {
     type Err = std::convert::Infallible;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_name = |name: &str| {
-            !name.is_empty()
-                && name
-                    .chars()
-                    .all(|each| each.is_ascii_alphanumeric() || each == '_')
-        };
+        let in_name = |each: char| each.is_ascii_alphanumeric() || each == '_';
         Ok(match text.rsplit_once(':') {
-            Some((path, entry)) if is_name(entry) => Self {
+            Some((path, entry)) if !entry.is_empty() && entry.chars().all(in_name) => Self {
                 path: path.into(),
                 entry: Some(entry.into()),
             },
@@ -39,111 +38,100 @@ impl FromStr for Source {
     }
 }
 
-impl std::fmt::Display for Source {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "{}", self.path.display())?;
-        self.entry
-            .iter()
-            .try_for_each(|entry| write!(formatter, ":{entry}"))
+impl fmt::Display for CgFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &self.entry {
+            Some(entry) => write!(formatter, "{}:{entry}", self.path.display()),
+            None => write!(formatter, "{}", self.path.display()),
+        }
     }
 }
 
-/// A uniform that the compiled program reads.
-#[derive(Debug, PartialEq)]
-pub struct Parameter {
-    pub name: String,
-    /// Its type in Cg, like `float4x4`.
-    pub kind: String,
-    /// Its first register, or its texture unit.
-    pub place: u32,
-    /// How many registers it takes: one for each row of a matrix.
-    pub rows: usize,
-    /// The value that the source gives it, if any.
-    pub default: Option<Vec<f32>>,
+/// Compiles one entry point of a file to ARB assembly.
+pub fn compile(cgc: &Path, file: &CgFile, stage: Stage) -> Result<Assembly> {
+    // This gives our own message for a file that is missing, empty or too large.
+    files::read(&file.path)?;
+    let (profile, tutorial_entry) = match stage {
+        Stage::Vertex => ("arbvp1", "main_v"),
+        Stage::Fragment => ("arbfp1", "main_f"),
+    };
+    let path = std::path::absolute(&file.path)?;
+    let source = run(cgc, &["-profile", profile, "-E"], &path)?;
+
+    // NVIDIA names an entry point after its file.
+    let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
+    let code = words(&source);
+    let mut usual = [tutorial_entry, "main", &stem].into_iter();
+    let usual = usual.find(|&name| code.windows(2).any(|pair| pair == [name, "("]));
+    let entry = file.entry.as_deref().or(usual);
+    let entry = entry.context("it has no `main`; name its entry point as FILE:ENTRY")?;
+
+    // Packing a matrix by columns changes only which register holds what. NVIDIA's runtime knows
+    // which matrices are packed so, but the assembly does not say. So we pack them all by rows.
+    let mut by_rows = tempfile::Builder::new().suffix(".cg").tempfile()?;
+    by_rows.write_all(source.replace("column_major", "row_major").as_bytes())?;
+    let by_rows = by_rows.into_temp_path();
+    let path = if source.contains("column_major") {
+        &by_rows
+    } else {
+        path.as_path()
+    };
+
+    let text = run(cgc, &["-profile", profile, "-entry", entry], path)
+        .with_context(|| format!("cannot compile `{entry}` for {profile}"))?;
+    let mut assembly = Assembly::read(&text, stage)?;
+
+    // A default is the exception: the runtime fills the registers with it in the order written.
+    for uniform in &mut assembly.uniforms {
+        if let UniformType::Numbers { rows, columns, .. } = uniform.kind
+            && let Some(default) = &mut uniform.default
+            && is_column_major(&source, &uniform.name)
+        {
+            let by_columns = default.clone();
+            for (index, number) in default.iter_mut().enumerate() {
+                *number = by_columns[index % columns * rows + index / columns];
+            }
+        }
+    }
+    Ok(assembly)
 }
 
-/// The ARB assembly of a Cg program.
-pub fn compile(cgc: &Path, source: &Source, kind: ProgramKind) -> Result<String> {
-    let bytes = files::read(&source.path)?;
-    let (profile, tutorial_entry) = match kind {
-        ProgramKind::Vertex => ("arbvp1", "main_v"),
-        ProgramKind::Fragment => ("arbfp1", "main_f"),
-    };
-    // NVIDIA names an entry point after its file.
-    let stem = source
-        .path
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
-    let code: String = files::text(&bytes).split_whitespace().collect();
-    let usual = [tutorial_entry, "main", &stem]
-        .into_iter()
-        .find(|name| code.contains(&format!("{name}(")));
-    let entry = source
-        .entry
-        .as_deref()
-        .or(usual)
-        .context("it has no `main`; name its entry point as FILE:ENTRY")?;
-
+fn run(cgc: &Path, arguments: &[&str], file: &Path) -> Result<String> {
     let mut command = Command::new(cgc);
     command
-        .args(["-quiet", "-profile", profile, "-entry", entry])
-        .arg(std::path::absolute(&source.path)?);
+        .arg("-quiet")
+        .args(arguments)
+        .arg(file)
+        .stdin(Stdio::null());
     let output = command
-        .stdin(Stdio::null())
         .output()
         .with_context(|| format!("cannot start {}", cgc.display()))?;
-    let listing = files::text(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "cgc cannot compile `{entry}` for {profile}:\n{}",
-        listing.trim()
-    );
+    let log = files::text(&output.stderr);
+    ensure!(output.status.success(), "cgc says:\n{}", log.trim());
     Ok(files::text(&output.stdout).into())
 }
 
-/// Reads lines like `#var float4x4 modelToWorld :  : c[5], 4 : 8 : 1`. Their fields are the
-/// declaration, its semantic, its place, its number among the parameters, and whether it is used.
-pub fn parameters(assembly: &str) -> Vec<Parameter> {
-    let default = |name: &str| {
-        let values = assembly
-            .lines()
-            .find_map(|line| line.strip_prefix(&format!("#default {name} =")))?;
-        values
-            .split_whitespace()
-            .map(|value| value.parse().ok())
-            .collect()
-    };
-    let parse = |line: &str| {
-        let fields: Vec<_> = line
-            .strip_prefix("#var ")?
-            .split(':')
-            .map(str::trim)
-            .collect();
-        let [declaration, semantic, place, _, "1"] = fields[..] else {
-            return None;
-        };
-        // GL itself supplies the varyings and its own state.
-        if semantic.starts_with('$') || semantic.to_lowercase().starts_with("state.") {
-            return None;
+/// Goes by the qualifier of the matrix's declaration, or else by the last pragma before it.
+fn is_column_major(source: &str, uniform: &str) -> bool {
+    let member = uniform.rsplit('.').next().unwrap_or(uniform);
+    let name = member.split('[').next().unwrap_or(member);
+    let with_pragmas = source.replace("#pragma", "");
+    let code = words(&with_pragmas);
+    let (mut by_pragma, mut by_qualifier) = (false, None);
+    for run in code.windows(3) {
+        match *run {
+            ["pack_matrix", "(", packing] => by_pragma = packing == "column_major",
+            [packing @ ("row_major" | "column_major"), ..] => {
+                by_qualifier = Some(packing == "column_major")
+            }
+            [";" | "," | "(" | ")", ..] => by_qualifier = None,
+            [kind, declared, _] if declared == name && kind.contains('x') => {
+                return by_qualifier.unwrap_or(by_pragma);
+            }
+            _ => {}
         }
-        let (kind, name) = declaration.split_once(' ')?;
-        let numerals = place
-            .split(|each: char| !each.is_ascii_digit())
-            .filter(|digits| !digits.is_empty());
-        // No GPU has more registers than a `u16` counts, and Mesa crashes on the largest indices.
-        let numbers: Vec<u16> = numerals
-            .map(|digits| digits.parse::<u16>().ok())
-            .collect::<Option<_>>()?;
-        Some(Parameter {
-            name: name.into(),
-            kind: kind.into(),
-            place: u32::from(*numbers.first()?),
-            rows: numbers.get(1).map_or(1, |&rows| rows.into()),
-            default: default(name),
-        })
-    };
-    assembly.lines().filter_map(parse).collect()
+    }
+    false
 }
 
 #[cfg(test)]
@@ -151,38 +139,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_used_uniforms_need_binding() {
-        let assembly = "#var float4 p : $vin.POSITION : POSITION : 0 : 1\r\n\
-            #var float3x3 turn :  : c[1], 3 : 2 : 1\r\n\
-            #var float unused :  :  : 3 : 0\r\n\
-            #var float4x4 m : state.matrix.mvp : c[5], 4 : 4 : 1\r\n\
-            #var samplerCUBE sky :  : texunit 2 : 5 : 1\r\n\
-            #var float2 k :  : c[12] : 6 : 1\r\n\
-            #var float4x4 nowhere :  : c[4294967295], 4 : 7 : 1\r\n\
-            #default k = 2.5 -1\r\n";
-        let found: Vec<_> = parameters(assembly)
-            .into_iter()
-            .map(|p| (p.name, p.place, p.rows, p.default))
-            .collect();
-        let expected = [
-            ("turn", 1, 3, None),
-            ("sky", 2, 1, None),
-            ("k", 12, 1, Some(vec![2.5, -1.0])),
-        ];
+    fn a_drive_letter_is_not_an_entry_point() {
+        let with = CgFile::from_str(r"C:\cg\a.cg:main_v").unwrap();
+        let without = CgFile::from_str(r"C:\cg\a.cg").unwrap();
+        assert_eq!(with.path, without.path);
         assert_eq!(
-            found,
-            expected.map(|(name, place, rows, default)| (name.to_owned(), place, rows, default))
+            (with.entry.as_deref(), without.entry),
+            (Some("main_v"), None)
         );
     }
 
     #[test]
-    fn a_drive_letter_is_not_an_entry_point() {
-        let [with, without] =
-            [r"C:\cg\a.cg:main_v", r"C:\cg\a.cg"].map(|text| Source::from_str(text).unwrap());
-        assert_eq!(
-            (with.path, with.entry.as_deref()),
-            (without.path, Some("main_v"))
-        );
-        assert_eq!(without.entry, None);
+    fn a_qualifier_wins_over_a_pragma() {
+        let source = "uniform float2x2 a; column_major float2x2 b;\n#pragma pack_matrix(column_major)\n\
+            void f(uniform row_major float2x2 c, uniform float2x2 d[2]) {}";
+        let found = ["a", "b", "c", "d[1]"].map(|name| is_column_major(source, name));
+        assert_eq!(found, [false, true, false, true]);
     }
 }

@@ -1,104 +1,95 @@
-//! A compiled Cg program, with its parameters bound by name.
+//! A compiled Cg program in the driver, and the filling of its registers.
 
-use std::path::Path;
+use anyhow::{Context, Result};
 
-use anyhow::{Result, bail, ensure};
+use super::assembly::Assembly;
+use super::listings::Listing;
+use crate::gl::{Stage, Texture, UniformType};
+use crate::scene::{ModelPart, Scene};
+use crate::tools::opengl::{AssemblyProgram, Legacy, Register};
+use crate::tools::uniforms::{
+    Bindings, Declared, Interface, Language, SceneMap, Source, Transforms,
+};
 
-use super::compiler::{self, Parameter, Source};
-use crate::gl::{AssemblyProgram, Legacy, ProgramKind};
-use crate::scene::{Sampler, Scene, Shot, Size, Uniform, Value};
-use crate::tools::files;
-
-pub struct Program {
-    assembly: AssemblyProgram,
-    bound: Vec<(Parameter, Uniform)>,
+pub struct CgProgram {
+    pub assembly: Assembly,
+    pub loaded: AssemblyProgram,
 }
 
-impl Program {
+/// What the uniforms of one draw call are taken from.
+pub struct DrawInputs<'a> {
+    pub bindings: &'a Bindings,
+    pub scene: &'a Scene,
+    pub transforms: &'a Transforms,
+    pub part: &'a ModelPart,
+    pub environment: Option<&'a Texture>,
+}
+
+impl CgProgram {
+    /// Adds what the program asks for to `interface`.
     pub fn new(
         legacy: &Legacy,
-        cgc: &Path,
-        source: &Source,
-        kind: ProgramKind,
-        scene: &Scene,
+        listing: &Listing,
+        stage: Stage,
+        interface: &mut Interface,
     ) -> Result<Self> {
-        files::about(&source.path, || {
-            let text = compiler::compile(cgc, source, kind)?;
-            let mut program = Self {
-                assembly: AssemblyProgram::load(legacy, kind, &text)?,
-                bound: Vec::new(),
+        let assembly = listing.compile(stage).with_context(|| listing.name())?;
+        let loaded =
+            AssemblyProgram::load(legacy, stage, &assembly.text).with_context(|| listing.name())?;
+        for uniform in &assembly.uniforms {
+            interface.uniforms.push(Declared {
+                name: uniform.name.clone(),
+                kind: uniform.kind,
+                default: uniform.default.clone(),
+                language: Language::Cg,
+                file: listing.name(),
+                is_set_by_demo: false,
+            });
+        }
+        if let Listing::Own(file, _) = listing {
+            let names = Vec::from_iter(assembly.names.iter().map(String::as_str));
+            interface.add_file(file.path.clone(), &names);
+        }
+        Ok(Self { assembly, loaded })
+    }
+
+    /// Switches the program on, and gives each uniform its value.
+    pub fn apply(&self, inputs: &DrawInputs) {
+        self.loaded.switch(true);
+        for uniform in &self.assembly.uniforms {
+            let Some(source) = inputs
+                .bindings
+                .source(Language::Cg, &uniform.name, uniform.kind)
+            else {
+                continue;
             };
-            compiler::parameters(&text)
-                .into_iter()
-                .try_for_each(|parameter| program.bind(parameter, scene))?;
-            Ok(program)
-        })
-    }
-
-    fn bind(&mut self, parameter: Parameter, scene: &Scene) -> Result<()> {
-        let Parameter { name, kind, .. } = &parameter;
-        let known = Uniform::of_cg(scene.demo).find(|(known, _)| known == name);
-        match (known, &parameter.default) {
-            (Some((_, uniform)), _) => {
-                let value = uniform.value(&scene.shot(Size::new(1, 1)));
-                ensure!(
-                    can_hold(kind, value),
-                    "cannot bind `{name}`: it is a {kind}, but {} has a {} of that name",
-                    scene.demo.name,
-                    value.glsl_type()
-                );
-                self.bound.push((parameter, uniform));
-            }
-            (None, Some(values)) => {
-                let rows = values.chunks(values.len().div_ceil(parameter.rows.max(1)).max(1));
-                (parameter.place..)
-                    .zip(rows)
-                    .for_each(|(register, row)| self.assembly.set(register, padded(row)));
-            }
-            (None, None) => {
-                let names: Vec<_> = Uniform::of_cg(scene.demo).map(|(name, _)| name).collect();
-                bail!(
-                    "cannot bind the parameter `{name}`; give it a default value, or one of these names: {}",
-                    names.join(", ")
-                );
-            }
-        }
-        Ok(())
-    }
-
-    /// Switches the program on, with the values of `shot`.
-    pub fn apply(&self, shot: &Shot, bind_texture: impl Fn(Sampler, u32)) {
-        self.assembly.switch(true);
-        for (Parameter { place, rows, .. }, uniform) in &self.bound {
-            match uniform.value(shot) {
-                Value::Numbers(numbers) => self.assembly.set(*place, padded(numbers)),
-                Value::Vector(vector) => self.assembly.set(*place, vector.extend(1.0)),
-                Value::Matrix(matrix) => (*place..)
-                    .zip(matrix.rows)
-                    .take(*rows)
-                    .for_each(|(register, row)| self.assembly.set(register, row)),
-                Value::Sampler(sampler) => bind_texture(sampler, *place),
+            if let UniformType::Numbers { columns, .. } = uniform.kind {
+                let numbers = source.numbers(uniform.kind, inputs.scene, inputs.transforms);
+                for (row, numbers) in (0..).zip(numbers.chunks(columns)) {
+                    let register = match uniform.register {
+                        Register::Local(first) => Register::Local(first + row),
+                        Register::Env(first) => Register::Env(first + row),
+                    };
+                    let mut four = [0.0; 4];
+                    four[..columns].copy_from_slice(numbers);
+                    self.loaded.set(register, four);
+                }
+            } else if let Register::Local(unit) = uniform.register
+                && let Some(texture) = inputs.texture(source)
+            {
+                texture.bind(unit);
             }
         }
     }
-
-    pub fn switch_off(&self) {
-        self.assembly.switch(false);
-    }
 }
 
-/// Cg's `half` and `fixed` are `float` in these profiles, and a colour may have a fourth number.
-fn can_hold(kind: &str, value: Value) -> bool {
-    let shape = ["float", "half", "fixed"]
-        .iter()
-        .find_map(|scalar| kind.strip_prefix(scalar));
-    match (value.glsl_type(), shape) {
-        ("float", Some("" | "1")) | ("vec2", Some("2")) | ("vec3", Some("3" | "4")) => true,
-        ("mat4", Some(shape)) => shape.contains('x'),
-        (sampler, _) => sampler.eq_ignore_ascii_case(kind),
+impl<'a> DrawInputs<'a> {
+    fn texture(&self, source: &'a Source) -> Option<&'a Texture> {
+        match source {
+            Source::Map(SceneMap::Colour) => self.part.colour_map.as_deref(),
+            Source::Map(SceneMap::Normal) => self.part.normal_map.as_deref(),
+            Source::Picture(texture) => Some(texture),
+            _ => self.environment,
+        }
     }
-}
-
-fn padded(numbers: &[f32]) -> [f32; 4] {
-    std::array::from_fn(|i| numbers.get(i).copied().unwrap_or(1.0))
 }

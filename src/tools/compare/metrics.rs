@@ -10,12 +10,50 @@ pub const IDENTICAL_PSNR: f64 = 999.0;
 /// A thumbnail's shorter side, in pixels.
 const THUMBNAIL_SIDE: u32 = 48;
 
+/// An object that covers fewer pixels than this cannot be judged.
+pub const FEWEST_OBJECT_PIXELS: usize = 12;
+
+/// How many pixels there are, and how many of them are off by more than one level.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Counts {
+    pub pixels: usize,
+    pub off: usize,
+    /// The same two numbers for the object alone, if it is known where that is.
+    pub object: Option<(usize, usize)>,
+    /// How many of the object's pixels are off in alpha, if that is compared.
+    pub alpha_off: Option<usize>,
+}
+
+impl Counts {
+    pub fn shows_object(&self) -> bool {
+        self.object
+            .is_none_or(|(pixels, _)| pixels >= FEWEST_OBJECT_PIXELS)
+    }
+
+    pub fn within_1(&self) -> f64 {
+        share_left(self.pixels, self.off)
+    }
+
+    pub fn object_within_1(&self) -> Option<f64> {
+        let (pixels, off) = self.object?;
+        Some(share_left(pixels, off))
+    }
+
+    pub fn alpha_within_1(&self) -> Option<f64> {
+        Some(share_left(self.object?.0, self.alpha_off?))
+    }
+}
+
+fn share_left(pixels: usize, off: usize) -> f64 {
+    (pixels - off) as f64 / pixels.max(1) as f64
+}
+
 /// A pixel's error is the largest difference of its three channels, in levels of 255.
 #[derive(Clone, Copy, Debug)]
 pub struct Figures {
     /// The share of pixels without error.
     pub identical: f64,
-    pub within_1: f64,
+    pub counts: Counts,
     pub max: u8,
     pub psnr: f64,
     /// The mean of FLIP, NVIDIA's model of the difference that a person sees, from 0 to 1.
@@ -24,6 +62,8 @@ pub struct Figures {
     /// themselves if it is more. Drivers differ in sharpness, which a thumbnail forgives, while a
     /// wrong colour or shape survives it. The full size still catches wrong detail.
     pub score: f64,
+    /// The mean of FLIP on the object, if it is known where that is.
+    pub object_flip: Option<f64>,
 }
 
 pub struct Difference {
@@ -32,7 +72,12 @@ pub struct Difference {
     pub heat_map: RgbImage,
 }
 
-pub fn difference(test: &RgbImage, reference: &RgbImage) -> Result<Difference> {
+/// `object` says for each pixel whether it shows the object.
+pub fn difference(
+    test: &RgbImage,
+    reference: &RgbImage,
+    object: Option<&[bool]>,
+) -> Result<Difference> {
     let ((width, height), (other_width, other_height)) =
         (test.dimensions(), reference.dimensions());
     ensure!(
@@ -56,7 +101,12 @@ pub fn difference(test: &RgbImage, reference: &RgbImage) -> Result<Difference> {
     let mean_square = squares as f64 / (3.0 * count);
     let figures = Figures {
         identical: pixels_by_error[0] as f64 / count,
-        within_1: (pixels_by_error[0] + pixels_by_error[1]) as f64 / count,
+        counts: Counts {
+            pixels: flip.len(),
+            off: pixels_by_error[2..].iter().sum::<u64>() as usize,
+            ..Counts::default()
+        },
+        object_flip: object.map(|object| mean_where(&flip, object)),
         max: pixels_by_error
             .iter()
             .rposition(|&pixels| pixels > 0)
@@ -78,6 +128,19 @@ fn flip_map(test: &RgbImage, reference: &RgbImage) -> Result<Vec<f32>> {
         )
     };
     Ok(ldr_flip(&convert(reference)?, &convert(test)?, DEFAULT_PPD)?.into_pixels())
+}
+
+fn mean_where(values: &[f32], chosen: &[bool]) -> f64 {
+    let (mut sum, mut count) = (0.0, 0.0);
+    for (&value, _) in values
+        .iter()
+        .zip(chosen)
+        .filter(|(_, is_chosen)| **is_chosen)
+    {
+        sum += f64::from(value);
+        count += 1.0;
+    }
+    sum / f64::max(count, 1.0)
 }
 
 fn percentile_99(mut values: Vec<f32>) -> f64 {

@@ -3,9 +3,9 @@
 use image::buffer::ConvertBuffer;
 use image::{Pixel, RgbImage, Rgba, RgbaImage, imageops};
 
-use super::Verdict;
+use super::metrics::{self, Difference};
+use super::verdict::Verdict;
 use crate::texture::lettering;
-use crate::tools::compare::metrics::{self, Difference};
 
 const PAPER: Rgba<u8> = Rgba([24, 25, 30, 255]);
 const INK: [u8; 3] = [230, 230, 235];
@@ -58,10 +58,11 @@ pub fn compose(
         );
     }
 
-    let lines = verdict
-        .lines(&difference.figures)
-        .map(|(name, value)| format!("{name} {value}"));
-    for (row, lines) in (0..).zip([&lines[..4], &lines[4..]]) {
+    let figures = verdict.lines(&difference.figures).into_iter();
+    let mut lines = Vec::from_iter(figures.map(|(name, value)| format!("{name} {value}")));
+    lines.push(verdict.sentence(&difference.figures));
+    let (upper, lower) = lines.split_at(lines.len() - 2);
+    for (row, lines) in (0..).zip([upper, lower]) {
         write(
             &mut sheet,
             &lines.join("   "),

@@ -2,7 +2,15 @@
 
 use serde_json::{Value, json};
 
-use crate::tools::compare::metrics::{Figures, IDENTICAL_PSNR};
+use super::metrics::{Counts, Figures, IDENTICAL_PSNR};
+
+/// Rounding moves edges, and edges are a larger share of the object than of the frame. So the
+/// object's own pixels are allowed this many times the frame's limit.
+const STRICT_OBJECT_FACTOR: f64 = 10.0;
+/// However small the object is, this many of its pixels may be off.
+const STRAY_PIXELS: f64 = 3.0;
+/// The same factor for the object's mean FLIP, which no thumbnail softens.
+const PERCEPTUAL_OBJECT_FACTOR: f64 = 1.5;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Measure {
@@ -12,18 +20,26 @@ pub enum Measure {
     Perceptual,
 }
 
+impl Measure {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Strict => "strict",
+            Self::Perceptual => "perceptual",
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Verdict {
-    measure: Measure,
+    pub measure: Measure,
     limit: f64,
 }
 
 impl Verdict {
     pub fn new(measure: Measure, limit: Option<f64>) -> Self {
-        let usual = if measure == Measure::Strict {
-            0.001
-        } else {
-            0.22
+        let usual = match measure {
+            Measure::Strict => 0.001,
+            Measure::Perceptual => 0.22,
         };
         Self {
             measure,
@@ -32,56 +48,103 @@ impl Verdict {
     }
 
     pub fn passes(&self, figures: &Figures) -> bool {
+        figures.counts.shows_object() && self.excess(figures) <= 1.0
+    }
+
+    /// The worst figure as a multiple of what is allowed for it.
+    pub fn excess(&self, figures: &Figures) -> f64 {
         match self.measure {
-            Measure::Strict => figures.within_1 >= 1.0 - self.limit,
-            Measure::Perceptual => figures.score <= self.limit,
+            Measure::Strict => self.strict_excess(&figures.counts),
+            Measure::Perceptual => {
+                let of_object = figures.object_flip.unwrap_or(0.0) / PERCEPTUAL_OBJECT_FACTOR;
+                multiple(figures.score.max(of_object), self.limit)
+            }
         }
     }
 
-    /// The figures as labelled lines, with the verdict last.
-    pub fn lines(&self, figures: &Figures) -> [(&'static str, String); 6] {
+    pub fn strict_excess(&self, counts: &Counts) -> f64 {
+        let in_frame = multiple(counts.off as f64, self.limit * counts.pixels as f64);
+        let (object, object_off) = counts.object.unwrap_or_default();
+        let off = object_off.max(counts.alpha_off.unwrap_or(0));
+        let allowed = STRICT_OBJECT_FACTOR * self.limit * object as f64;
+        in_frame.max(multiple(off as f64, allowed.max(STRAY_PIXELS)))
+    }
+
+    /// The figures as labelled lines.
+    pub fn lines(&self, figures: &Figures) -> Vec<(&'static str, String)> {
+        let percent = |share: f64| format!("{:.3}%", 100.0 * share);
+        let counts = &figures.counts;
+        let mut lines = vec![
+            ("identical", percent(figures.identical)),
+            ("within one level", percent(counts.within_1())),
+        ];
+        if let Some(share) = counts.object_within_1() {
+            lines.push(("on the object", percent(share)));
+        }
+        if let Some(share) = counts.alpha_within_1() {
+            lines.push(("its alpha", percent(share)));
+        }
+        lines.push(("largest error", format!("{} of 255", figures.max)));
+        lines.push(match figures.psnr {
+            IDENTICAL_PSNR => ("PSNR", "infinite".into()),
+            psnr => ("PSNR", format!("{psnr:.1} dB")),
+        });
+        let mut flip = format!("mean {:.4}, score {:.3}", figures.flip, figures.score);
+        if let Some(of_object) = figures.object_flip {
+            flip += &format!(", object {of_object:.3}");
+        }
+        lines.push(("FLIP", flip));
+        lines
+    }
+
+    /// The outcome, and the rule behind it.
+    pub fn sentence(&self, figures: &Figures) -> String {
+        if !figures.counts.shows_object() {
+            return "nothing to compare: the object is out of view".into();
+        }
         let outcome = if self.passes(figures) { "PASS" } else { "FAIL" };
-        let rule = match self.measure {
-            Measure::Strict => {
+        let (in_frame, on_object) = match self.measure {
+            Measure::Strict => (
+                format!("{:.3}% within one level", 100.0 * (1.0 - self.limit)),
                 format!(
-                    "strict: {:.3}% within one level",
-                    100.0 * (1.0 - self.limit)
-                )
-            }
-            Measure::Perceptual => format!("perceptual: a score up to {}", self.limit),
-        };
-        let psnr = if figures.psnr == IDENTICAL_PSNR {
-            "infinite".into()
-        } else {
-            format!("{:.1} dB", figures.psnr)
-        };
-        [
-            ("identical", format!("{:.3}%", 100.0 * figures.identical)),
-            (
-                "within one level",
-                format!("{:.3}%", 100.0 * figures.within_1),
+                    "{:.2}%",
+                    100.0 * (1.0 - STRICT_OBJECT_FACTOR * self.limit).max(0.0)
+                ),
             ),
-            ("largest error", format!("{} of 255", figures.max)),
-            ("PSNR", psnr),
-            (
-                "FLIP",
-                format!("mean {:.4}, score {:.3}", figures.flip, figures.score),
+            Measure::Perceptual => (
+                format!("a score up to {}", self.limit),
+                format!("{:.2}", PERCEPTUAL_OBJECT_FACTOR * self.limit),
             ),
-            ("verdict", format!("{outcome} ({rule})")),
-        ]
+        };
+        let name = self.measure.name();
+        match figures.counts.object {
+            Some(_) => format!("{outcome} ({name}: {in_frame}, {on_object} on the object)"),
+            None => format!("{outcome} ({name}: {in_frame})"),
+        }
     }
 
     pub fn json(&self, figures: &Figures) -> Value {
-        json!({
+        let mut json = json!({
             "pass": self.passes(figures),
             "identical": figures.identical,
-            "within_1": figures.within_1,
+            "within_1": figures.counts.within_1(),
             "max": figures.max,
             "psnr": figures.psnr,
             "flip": figures.flip,
             "score": figures.score,
-            "verdict": if self.measure == Measure::Strict { "strict" } else { "perceptual" },
+            "verdict": self.measure.name(),
             "limit": self.limit,
-        })
+        });
+        if let Some(share) = figures.counts.object_within_1() {
+            json["object_within_1"] = share.into();
+            json["object_flip"] = figures.object_flip.into();
+            json["alpha_within_1"] = figures.counts.alpha_within_1().into();
+        }
+        json
     }
+}
+
+/// Under a limit of zero, only zero passes.
+fn multiple(found: f64, allowed: f64) -> f64 {
+    if found == 0.0 { 0.0 } else { found / allowed }
 }

@@ -2,23 +2,26 @@
 
 use envbump::math::{Vec3, fresnel, normal_matrix, reflect, refract};
 
-use super::shading::{DISPERSED, REFRACT, Shading, expand, one_channel_each, to_world};
-use super::trace::{PartTextures, Trace};
+use super::shading::{DISPERSED, REFRACT, Shading, Uniforms, expand, one_channel_each, to_world};
+use super::textures::PartTextures;
+use super::trace::Trace;
+use crate::demos::dispersion::ETAS;
+use crate::demos::reflection::REFLECTIVITY;
+use crate::demos::refraction::{ETA, TRANSMITTANCE};
 use crate::mesh::Mesh;
-use crate::scene::Shot;
-use crate::scene::parameter::{ETA, LIGHT, REFLECTIVITY, TRANSMITTANCE};
+use crate::scene::turntable::LIGHT;
 use crate::texture::srgb::{mix, to_linear, to_srgb};
 
 pub const REFLECTION: Shading = Shading {
     vertex,
-    fragment: |trace, shot, textures| {
-        let incident = incident(trace, shot);
+    fragment: |trace, uniforms, textures| {
+        let incident = incident(trace, uniforms);
         let reflected = put_reflected(trace, incident, trace.vector("normal_world").unit());
         let mirrored = look_up(trace, textures, "reflected", reflected, "reflected_colour");
         let light = mix(
             decal(trace, textures),
             mirrored,
-            shot.scene.number(&REFLECTIVITY),
+            uniforms.scene.number(&REFLECTIVITY),
         );
         finish(
             trace,
@@ -30,9 +33,9 @@ pub const REFLECTION: Shading = Shading {
 
 pub const REFRACTION: Shading = Shading {
     vertex,
-    fragment: |trace, shot, textures| {
-        let (incident, facing, reflected) = glass(trace, shot);
-        let refracted = refract(incident, facing, shot.scene.number(&ETA));
+    fragment: |trace, uniforms, textures| {
+        let (incident, facing, reflected) = glass(trace, uniforms);
+        let refracted = refract(incident, facing, uniforms.scene.number(&ETA));
         trace.put("refracted", REFRACT, refracted.unwrap_or_default());
         let lookup = trace.put(
             "lookup",
@@ -43,7 +46,7 @@ pub const REFRACTION: Shading = Shading {
         let light = mix(
             decal(trace, textures),
             through,
-            shot.scene.number(&TRANSMITTANCE),
+            uniforms.scene.number(&TRANSMITTANCE),
         );
         finish(
             trace,
@@ -55,9 +58,9 @@ pub const REFRACTION: Shading = Shading {
 
 pub const DISPERSION: Shading = Shading {
     vertex,
-    fragment: |trace, shot, textures| {
-        let (incident, facing, reflected) = glass(trace, shot);
-        let etas: [f32; 3] = shot.scene.vector(&ETA).into();
+    fragment: |trace, uniforms, textures| {
+        let (incident, facing, reflected) = glass(trace, uniforms);
+        let etas: [f32; 3] = uniforms.scene.vector(&ETAS).into();
         let rays = [0, 1, 2].map(|channel| {
             let refracted = refract(incident, facing, etas[channel]);
             trace.put(DISPERSED[channel], REFRACT, refracted.unwrap_or_default());
@@ -88,7 +91,7 @@ pub const BUMP: Shading = Shading {
     fragment: bump,
 };
 
-fn bump(trace: &mut Trace, shot: &Shot, textures: &PartTextures) {
+fn bump(trace: &mut Trace, uniforms: &Uniforms, textures: &PartTextures) {
     let [position, tangent, normal] =
         ["position_world", "tangent_world", "normal_world"].map(|name| trace.vector(name));
     let [handedness] = trace.numbers("handedness");
@@ -100,12 +103,12 @@ fn bump(trace: &mut Trace, shot: &Shot, textures: &PartTextures) {
     let to_light = trace.put(
         "to_light_world",
         "L = unit(light − P)",
-        (shot.scene.vector(&LIGHT) - position).unit(),
+        (uniforms.scene.vector(&LIGHT) - position).unit(),
     );
     let to_eye = trace.put(
         "to_eye_world",
         "V = unit(eye − P)",
-        (shot.eye - position).unit(),
+        (uniforms.eye - position).unit(),
     );
     let shadow = trace.put(
         "shadow",
@@ -141,30 +144,35 @@ fn bump(trace: &mut Trace, shot: &Shot, textures: &PartTextures) {
     finish(trace, "0.033 c + shadow · (c d + specular)", light);
 }
 
-fn vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
-    let (normal, _) = to_world(trace, shot, mesh, vertex);
-    let normal = normal_matrix(shot.model).transform_direction(normal).unit();
+fn vertex(trace: &mut Trace, uniforms: &Uniforms, mesh: &Mesh, vertex: usize) {
+    let (normal, _) = to_world(trace, uniforms, mesh, vertex);
+    let normal = normal_matrix(uniforms.model)
+        .transform_direction(normal)
+        .unit();
     trace.put(
         "normal_world",
         "N = unit(inverse transpose of model · n)",
         normal,
     );
-    if shot.scene.demo.normal_map {
+    if uniforms.scene.demo.needs.normal_map {
         let tangent = mesh.tangents[vertex];
         trace.put(
             "tangent_world",
             "T = unit(model · (t, 0))",
-            shot.model.transform_direction(Vec3::xyz(tangent)).unit(),
+            uniforms
+                .model
+                .transform_direction(Vec3::xyz(tangent))
+                .unit(),
         );
         trace.put("handedness", "−1 where the UVs are mirrored", tangent[3]);
     }
 }
 
-fn incident(trace: &mut Trace, shot: &Shot) -> Vec3 {
+fn incident(trace: &mut Trace, uniforms: &Uniforms) -> Vec3 {
     trace.put(
         "incident",
         "I = unit(P − eye)",
-        (trace.vector("position_world") - shot.eye).unit(),
+        (trace.vector("position_world") - uniforms.eye).unit(),
     )
 }
 
@@ -177,8 +185,11 @@ fn put_reflected(trace: &mut Trace, incident: Vec3, normal: Vec3) -> Vec3 {
 }
 
 /// The incident ray, the normal on the eye's side, and the reflected ray.
-fn glass(trace: &mut Trace, shot: &Shot) -> (Vec3, Vec3, Vec3) {
-    let (incident, normal) = (incident(trace, shot), trace.vector("normal_world").unit());
+fn glass(trace: &mut Trace, uniforms: &Uniforms) -> (Vec3, Vec3, Vec3) {
+    let (incident, normal) = (
+        incident(trace, uniforms),
+        trace.vector("normal_world").unit(),
+    );
     let facing = trace.put(
         "facing_world",
         "N = unit(N), turned to the eye's side",

@@ -2,40 +2,47 @@
 
 use envbump::math::{Vec3, reflect, refract};
 
-use super::shading::{DISPERSED, REFRACT, Shading, expand, one_channel_each, to_world};
-use super::trace::{PartTextures, Trace};
+use super::shading::{DISPERSED, REFRACT, Shading, Uniforms, expand, one_channel_each, to_world};
+use super::textures::PartTextures;
+use super::trace::Trace;
+use crate::demos::dispersion::{ETAS, FRESNEL_BIAS, FRESNEL_POWER, FRESNEL_SCALE};
+use crate::demos::reflection::REFLECTIVITY;
+use crate::demos::refraction::{ETA, TRANSMITTANCE};
 use crate::mesh::Mesh;
-use crate::scene::parameter::{ETA, LIGHT, REFLECTIVITY, TRANSMITTANCE};
-use crate::scene::{Shot, Style};
+use crate::scene::Style;
+use crate::scene::turntable::LIGHT;
 use crate::texture::srgb::mix;
 
 pub const REFLECTION: Shading = Shading {
-    vertex: |trace, shot, mesh, vertex| {
-        let (normal, from_eye) = normal_and_ray(trace, shot, mesh, vertex);
+    vertex: |trace, uniforms, mesh, vertex| {
+        let (normal, from_eye) = normal_and_ray(trace, uniforms, mesh, vertex);
         put_reflection(trace, from_eye, normal);
     },
-    fragment: |trace, shot, textures| {
+    fragment: |trace, uniforms, textures| {
         let reflected = look_up(trace, textures, "reflected", "reflected_colour");
         let decal = decal(trace, textures);
-        let colour = mix(decal, reflected, shot.scene.number(&REFLECTIVITY));
+        let colour = mix(decal, reflected, uniforms.scene.number(&REFLECTIVITY));
         trace.finish("mix(decal_colour, reflected_colour, reflectivity)", colour);
     },
 };
 
 pub const REFRACTION: Shading = Shading {
-    vertex: |trace, shot, mesh, vertex| {
-        let (normal, from_eye) = normal_and_ray(trace, shot, mesh, vertex);
+    vertex: |trace, uniforms, mesh, vertex| {
+        let (normal, from_eye) = normal_and_ray(trace, uniforms, mesh, vertex);
         let incident = trace.put("incident", "I = unit(P − eye)", from_eye.unit());
         trace.put(
             "refracted",
             REFRACT,
-            refract(incident, normal, shot.scene.number(&ETA)).unwrap_or_default(),
+            refract(incident, normal, uniforms.scene.number(&ETA)).unwrap_or_default(),
         );
     },
-    fragment: |trace, shot, textures| {
+    fragment: |trace, uniforms, textures| {
         let refracted = look_up(trace, textures, "refracted", "refracted_colour");
-        let (decal, share) = (decal(trace, textures), shot.scene.number(&TRANSMITTANCE));
-        match shot.scene.variant.style {
+        let (decal, share) = (
+            decal(trace, textures),
+            uniforms.scene.number(&TRANSMITTANCE),
+        );
+        match uniforms.scene.variant.style {
             Style::Tutorial => trace.finish(
                 "mix(refracted_colour, decal_colour, transmittance)",
                 mix(refracted, decal, share),
@@ -49,21 +56,24 @@ pub const REFRACTION: Shading = Shading {
 };
 
 pub const DISPERSION: Shading = Shading {
-    vertex: |trace, shot, mesh, vertex| {
-        let (normal, from_eye) = normal_and_ray(trace, shot, mesh, vertex);
+    vertex: |trace, uniforms, mesh, vertex| {
+        let (normal, from_eye) = normal_and_ray(trace, uniforms, mesh, vertex);
         put_reflection(trace, from_eye, normal);
         let incident = trace.put("incident_unit", "I = unit(I)", from_eye.unit());
-        for (name, &eta) in DISPERSED.into_iter().zip(shot.scene.get(&ETA)) {
+        for (name, &eta) in DISPERSED.into_iter().zip(uniforms.scene.get(&ETAS)) {
             trace.put(
                 name,
                 REFRACT,
                 refract(incident, normal, eta).unwrap_or_default(),
             );
         }
+        let [bias, scale, power] =
+            [FRESNEL_BIAS, FRESNEL_SCALE, FRESNEL_POWER].map(|each| uniforms.scene.number(&each));
+        let grazing = (1.0 + incident.dot(normal)).max(0.0);
         trace.put(
             "fresnel",
-            "F = min((1 + I·N)^4, 1)",
-            (1.0 + incident.dot(normal)).powi(4).min(1.0),
+            "F = saturate(bias + scale (1 + I·N)^power)",
+            (bias + scale * grazing.powf(power)).clamp(0.0, 1.0),
         );
     },
     fragment: |trace, _, textures| {
@@ -88,24 +98,24 @@ pub const BUMP: Shading = Shading {
     fragment: bump_fragment,
 };
 
-fn bump_vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
-    let (normal, position) = to_world(trace, shot, mesh, vertex);
+fn bump_vertex(trace: &mut Trace, uniforms: &Uniforms, mesh: &Mesh, vertex: usize) {
+    let (normal, position) = to_world(trace, uniforms, mesh, vertex);
     let tangent = Vec3::xyz(mesh.tangents[vertex]);
     let rows = [
         trace.put(
             "tangent_world",
             "T = model · (t, 0)",
-            shot.model.transform_direction(tangent),
+            uniforms.model.transform_direction(tangent),
         ),
         trace.put(
             "binormal_world",
             "B = model · (t × n, 0)",
-            shot.model.transform_direction(tangent.cross(normal)),
+            uniforms.model.transform_direction(tangent.cross(normal)),
         ),
         trace.put(
             "normal_world",
             "N = model · (n, 0)",
-            shot.model.transform_direction(normal),
+            uniforms.model.transform_direction(normal),
         ),
     ];
     let to_tangent = |direction: Vec3| Vec3::from(rows.map(|row| row.dot(direction)));
@@ -119,14 +129,14 @@ fn bump_vertex(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) {
     let to_light = trace.put(
         "to_light_world",
         "l = light − P'",
-        shot.scene.vector(&LIGHT) - shrunk,
+        uniforms.scene.vector(&LIGHT) - shrunk,
     );
     trace.put("light_tangent", "(T·l, B·l, N·l)", to_tangent(to_light));
-    let to_eye = trace.put("to_eye_world", "v = eye − P'", shot.eye - shrunk);
+    let to_eye = trace.put("to_eye_world", "v = eye − P'", uniforms.eye - shrunk);
     trace.put("view_tangent", "(T·v, B·v, N·v)", to_tangent(to_eye));
 }
 
-fn bump_fragment(trace: &mut Trace, _: &Shot, textures: &PartTextures) {
+fn bump_fragment(trace: &mut Trace, _: &Uniforms, textures: &PartTextures) {
     let base = trace.colour_map(textures);
     trace.put(
         "base_colour",
@@ -176,12 +186,17 @@ fn bump_fragment(trace: &mut Trace, _: &Shot, textures: &PartTextures) {
 }
 
 /// The unit normal in the world, and the ray from the eye to the vertex.
-fn normal_and_ray(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) -> (Vec3, Vec3) {
-    let (normal, position) = to_world(trace, shot, mesh, vertex);
-    let normal = shot.model.transform_direction(normal).unit();
+fn normal_and_ray(
+    trace: &mut Trace,
+    uniforms: &Uniforms,
+    mesh: &Mesh,
+    vertex: usize,
+) -> (Vec3, Vec3) {
+    let (normal, position) = to_world(trace, uniforms, mesh, vertex);
+    let normal = uniforms.model.transform_direction(normal).unit();
     (
         trace.put("normal_world", "N = unit(model · (n, 0))", normal),
-        position - shot.eye,
+        position - uniforms.eye,
     )
 }
 

@@ -5,18 +5,21 @@ mod corrected;
 mod faithful;
 mod raster;
 mod shading;
+mod textures;
 mod trace;
+mod twins;
 
 use anyhow::{Context, Result, ensure};
 use envbump::math::{Vec3, to_window};
 
 pub use raster::SurfacePoint;
 use raster::{Object, Rasteriser};
+use textures::Textures;
+use trace::Trace;
 pub use trace::{Lookup, Step};
-use trace::{Textures, Trace};
 
-use crate::scene::parameter::BACKGROUND;
-use crate::scene::{Assets, Scene, Size};
+use crate::scene::{BACKGROUND, Scene, Size};
+use crate::tools::assets::Assets;
 use crate::tools::render::{Renderer, Spot};
 
 /// Where GPUs put four samples in a pixel.
@@ -56,11 +59,17 @@ pub struct Explainer<'a> {
 
 impl<'a> Explainer<'a> {
     /// Edges and debugging views have nothing to explain, so the shaded picture is meant.
-    pub fn new(scene: &Scene, assets: &'a Assets, size: Size, gpu: &'a Renderer) -> Result<Self> {
-        let scene = scene.shaded();
+    pub fn new(scene: &Scene, size: Size, gpu: &'a Renderer) -> Result<Self> {
+        let mut scene = scene.clone();
+        scene.switches.wireframe = false;
+        let assets = &gpu.assets.data;
         Ok(Self {
-            shading: shading::of(&scene)?,
-            textures: Textures::new(&scene, assets, gpu.driver().renderer.contains("llvmpipe")),
+            shading: twins::of(&scene)?,
+            textures: Textures::new(
+                &scene,
+                assets,
+                gpu.gl().driver().renderer.contains("llvmpipe"),
+            ),
             gpu,
             scene,
             size,
@@ -72,6 +81,7 @@ impl<'a> Explainer<'a> {
     pub fn vertex(&self, number: usize) -> Result<Explanation> {
         let counts = || {
             self.assets
+                .surface
                 .parts
                 .iter()
                 .map(|part| part.mesh.positions.len())
@@ -173,6 +183,14 @@ impl<'a> Explainer<'a> {
         to_window(clip, self.size.width as f32, self.size.height as f32)
     }
 
+    fn uniforms(&self) -> shading::Uniforms<'_> {
+        shading::Uniforms {
+            scene: &self.scene,
+            eye: self.scene.camera(self.size).eye,
+            model: self.scene.model(),
+        }
+    }
+
     fn shading_of(&self, object: Object) -> shading::Shading {
         if object == Object::Sky {
             shading::SKY
@@ -191,7 +209,7 @@ impl<'a> Explainer<'a> {
             "projection · view · model · (p, 1)",
             object.to_clip(&self.scene, self.size)(position),
         );
-        (self.shading_of(object).vertex)(&mut trace, &self.scene.shot(self.size), mesh, vertex);
+        (self.shading_of(object).vertex)(&mut trace, &self.uniforms(), mesh, vertex);
         trace
     }
 
@@ -204,8 +222,11 @@ impl<'a> Explainer<'a> {
             "clip.xyz / clip.w, stretched to pixels from the top left, and depth",
             window,
         );
-        let shot = self.scene.shot(self.size);
-        (self.shading_of(object).fragment)(trace, &shot, &self.textures.of(object.part()));
+        (self.shading_of(object).fragment)(
+            trace,
+            &self.uniforms(),
+            &self.textures.of(object.part()),
+        );
     }
 
     /// Shades the triangle of `hit` at a place in the window, after the rest of its 2×2 block, from

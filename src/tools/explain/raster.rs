@@ -6,9 +6,10 @@ use envbump::math::Vec3;
 use nalgebra::Vector3;
 
 use crate::mesh::Mesh;
-use crate::scene::{Assets, Scene, Shot, Size, geometry};
+use crate::scene::{Scene, Size, sky};
+use crate::tools::assets::Assets;
 
-static SKY: LazyLock<Mesh> = LazyLock::new(geometry::sky);
+static SKY: LazyLock<Mesh> = LazyLock::new(sky::cube);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Object {
@@ -25,18 +26,19 @@ impl Object {
         if self == Self::Sky {
             &SKY
         } else {
-            &assets.parts[self.part()].mesh
+            &assets.surface.parts[self.part()].mesh
         }
     }
 
     /// What its vertex shader makes of a position.
     pub fn to_clip(self, scene: &Scene, size: Size) -> impl Fn(Vec3) -> [f32; 4] {
         let model = if self == Self::Sky {
-            geometry::sky_model()
+            sky::model()
         } else {
             scene.model()
         };
-        let matrix = Shot::new(scene, scene.camera(size), model).model_view_projection;
+        let camera = scene.camera(size);
+        let matrix = camera.projection() * (camera.view() * model);
         let is_at_infinity = self == Self::Sky && scene.variant.is_corrected();
         move |position| {
             let [x, y, z, w] = matrix * position.extend(if is_at_infinity { 0.0 } else { 1.0 });
@@ -75,9 +77,13 @@ impl<'a> Rasteriser<'a> {
 
     /// The depth test: the nearest point of any triangle at a place in the window.
     pub fn nearest(&self, place: [f32; 2]) -> Option<SurfacePoint> {
-        let sky = self.scene.demo.has_sky().then_some(Object::Sky);
+        let shows_sky = self.scene.demo.has_sky() && !self.scene.switches.no_sky;
+        let sky = shows_sky.then_some(Object::Sky);
         let mut nearest = (f32::INFINITY, None);
-        for object in (0..self.assets.parts.len()).map(Object::Part).chain(sky) {
+        for object in (0..self.assets.surface.parts.len())
+            .map(Object::Part)
+            .chain(sky)
+        {
             let (mesh, to_clip) = (
                 object.mesh(self.assets),
                 object.to_clip(self.scene, self.size),

@@ -1,18 +1,24 @@
-//! Pairs each explained fragment shader with its twin on the CPU.
+//! What the shaders' twins on the CPU have in common.
 
-use anyhow::{Result, bail};
-use envbump::math::Vec3;
+use envbump::math::{Mat4, Vec3};
 
-use super::trace::{PartTextures, Trace};
-use super::{corrected, faithful};
+use super::textures::PartTextures;
+use super::trace::Trace;
 use crate::mesh::Mesh;
-use crate::scene::{DEMOS, Demo, Props, Scene, Shot, Variant};
+use crate::scene::Scene;
+
+/// What a twin reads in place of its shader's uniforms.
+pub struct Uniforms<'a> {
+    pub scene: &'a Scene,
+    pub eye: Vec3,
+    pub model: Mat4,
+}
 
 /// A vertex shader and a fragment shader, in Rust.
 #[derive(Clone, Copy)]
 pub struct Shading {
-    pub vertex: fn(&mut Trace, &Shot, &Mesh, usize),
-    pub fragment: fn(&mut Trace, &Shot, &PartTextures),
+    pub vertex: fn(&mut Trace, &Uniforms, &Mesh, usize),
+    pub fragment: fn(&mut Trace, &Uniforms, &PartTextures),
 }
 
 pub const SKY: Shading = Shading {
@@ -28,39 +34,6 @@ pub const SKY: Shading = Shading {
     },
 };
 
-pub fn of(scene: &Scene) -> Result<Shading> {
-    if let Some(shading) = twin(scene.demo, scene.variant) {
-        return Ok(shading);
-    }
-    let explained = DEMOS
-        .iter()
-        .filter(|demo| twin(demo, &demo.variants[0]).is_some());
-    let names: Vec<_> = explained.map(|demo| demo.name).collect();
-    bail!(
-        "{} cannot be explained step by step; these can: {}",
-        scene.demo.name,
-        names.join(", ")
-    )
-}
-
-fn twin(demo: &Demo, variant: &Variant) -> Option<Shading> {
-    // Props, and a cube map that is shot live, exist only on the GPU.
-    if demo.stage.props != Props::None {
-        return None;
-    }
-    Some(match variant.shaders[1] {
-        "tutorial/reflection.frag" => faithful::REFLECTION,
-        "tutorial/refraction.frag" | "nvidia/refraction.frag" => faithful::REFRACTION,
-        "nvidia/dispersion.frag" => faithful::DISPERSION,
-        "tutorial/bump.frag" => faithful::BUMP,
-        "corrected/reflection.frag" => corrected::REFLECTION,
-        "corrected/refraction.frag" => corrected::REFRACTION,
-        "corrected/dispersion.frag" => corrected::DISPERSION,
-        "corrected/bump.frag" => corrected::BUMP,
-        _ => return None,
-    })
-}
-
 /// The steps that hold the rays of red, green and blue light.
 pub const DISPERSED: [&str; 3] = ["refracted_red", "refracted_green", "refracted_blue"];
 
@@ -68,10 +41,17 @@ pub const REFRACT: &str = "T = η I + (η cos θi − cos θt) N, or 0 for total
 
 /// The steps with which every vertex shader begins. Returns the object's normal and the position
 /// in the world.
-pub fn to_world(trace: &mut Trace, shot: &Shot, mesh: &Mesh, vertex: usize) -> (Vec3, Vec3) {
-    let position = shot.model.transform_point(mesh.positions[vertex].into());
+pub fn to_world(
+    trace: &mut Trace,
+    uniforms: &Uniforms,
+    mesh: &Mesh,
+    vertex: usize,
+) -> (Vec3, Vec3) {
+    let position = uniforms
+        .model
+        .transform_point(mesh.positions[vertex].into());
     let position = trace.put("position_world", "P = model · (p, 1)", position);
-    if shot.scene.demo.colour_map.is_some() {
+    if uniforms.scene.demo.needs.colour_map.is_some() {
         trace.put("uv", "from the mesh", mesh.uvs[vertex]);
     }
     (

@@ -5,19 +5,19 @@
 
 use anyhow::Result;
 
-use super::shaders;
-use crate::gl::{Geometry, Gl, Program, Texture};
+use crate::gl::{Gl, Program, Texture, VertexArray};
 use crate::mesh::Mesh;
+use crate::tools::shaders;
 
 pub struct Presenter {
     gl: Gl,
     program: Program,
-    square: Geometry,
+    square: VertexArray,
 }
 
 impl Presenter {
     pub fn new(gl: &Gl) -> Result<Self> {
-        let shaders = shaders::Set::load(["stage/frame.vert", "stage/frame.frag"], None)?;
+        let shaders = shaders::load_all(&["stage/frame.vert", "stage/frame.frag"], None)?;
         let square = Mesh {
             positions: vec![
                 [-1.0, -1.0, 0.0],
@@ -30,8 +30,8 @@ impl Presenter {
         };
         Ok(Self {
             gl: gl.clone(),
-            program: Program::link(gl, &shaders.all())?,
-            square: Geometry::new(gl, &square)?,
+            program: Program::link(gl, &shaders)?,
+            square: VertexArray::new(gl, &square)?,
         })
     }
 
@@ -39,7 +39,7 @@ impl Presenter {
     pub fn show(&self, frame: &Texture, place: [i32; 4]) {
         self.gl.begin_window(place);
         self.program.bind();
-        frame.bind(0);
+        self.program.set_texture("frame", frame);
         self.square.draw();
     }
 }

@@ -1,10 +1,9 @@
 //! The probe's vectors, as labelled arrows in the scene.
 
 use egui::{Align2, Color32, Context, LayerId, Pos2, Stroke, pos2};
-use envbump::math::{Mat4, Vec3, to_window};
+use envbump::math::{Vec3, to_window};
 
 use super::caption;
-use crate::scene::Shot;
 use crate::tools::explain::Explanation;
 use crate::viewer::probe::Probe;
 use crate::viewer::session::Session;
@@ -45,7 +44,8 @@ pub fn show(context: &Context, session: &Session) {
         return;
     };
     let (scene, size) = (&session.setup.scene, session.size);
-    let to_clip = Shot::new(scene, scene.camera(size), Mat4::IDENTITY).model_view_projection;
+    let camera = scene.camera(size);
+    let to_clip = camera.projection() * camera.view();
     let project = |point: Vec3| {
         let clip = to_clip * point.extend(1.0);
         let Vec3 { x, y, .. } = to_window(clip, size.width as f32, size.height as f32);

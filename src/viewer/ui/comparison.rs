@@ -14,7 +14,10 @@ use crate::viewer::comparison::{Comparison, MODES, Mode};
 const REACH: i32 = 5;
 
 pub fn show(ui: &mut Ui, comparison: &mut Comparison) {
-    ui.label(format!("envbump against {}", comparison.reference.label()));
+    ui.label(format!(
+        "envbump against {}",
+        comparison.plan.reference.label()
+    ));
     ui.horizontal(|ui| {
         MODES
             .into_iter()
@@ -25,7 +28,9 @@ pub fn show(ui: &mut Ui, comparison: &mut Comparison) {
     }
     ui.separator();
     if let Some(difference) = &comparison.difference {
-        let [figures @ .., (_, flip), (_, verdict)] = comparison.verdict.lines(&difference.figures);
+        let verdict = comparison.plan.verdict();
+        let mut figures = verdict.lines(&difference.figures);
+        let (_, flip) = figures.pop().unwrap_or_default();
         Grid::new("figures").show(ui, |ui| {
             for (name, value) in figures {
                 ui.label(name);
@@ -35,12 +40,12 @@ pub fn show(ui: &mut Ui, comparison: &mut Comparison) {
         });
         ui.label(format!("FLIP {flip}"));
         ui.colored_label(
-            if comparison.verdict.passes(&difference.figures) {
+            if verdict.passes(&difference.figures) {
                 Color32::LIGHT_GREEN
             } else {
                 ERROR
             },
-            verdict,
+            verdict.sentence(&difference.figures),
         );
         ui.separator();
     }
@@ -56,7 +61,7 @@ pub fn show(ui: &mut Ui, comparison: &mut Comparison) {
     ui.columns(2, |columns| {
         for ((ui, side), name) in columns
             .iter_mut()
-            .zip(&*comparison.sides)
+            .zip(&comparison.sides)
             .zip(["envbump", "reference"])
         {
             magnify(ui, side, [x, y]);

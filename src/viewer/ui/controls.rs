@@ -7,11 +7,14 @@ use egui::{
     TextEdit, Ui,
 };
 
-use crate::scene::parameter::Parameter;
-use crate::scene::{COLOUR_MAPS, DEMOS, NORMAL_MAPS, Scene, Setup};
+use crate::demos::DEMOS;
+use crate::scene::{Parameter, Scene};
 use crate::texture::normal_map::Green;
+use crate::tools::assets::{COLOUR_MAPS, NORMAL_MAPS};
 use crate::tools::meshes;
 use crate::tools::pictures::environment;
+use crate::tools::setup::Setup;
+use crate::tools::shaders::View;
 use crate::viewer::actions::{Action, KEYS};
 use crate::viewer::session::Session;
 
@@ -28,10 +31,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, typed_path: &mut String) {
             .show_unindented(ui, |ui| {
                 let scene = &mut session.setup.scene;
                 Grid::new("parameters").show(ui, |ui| {
-                    scene
-                        .demo
-                        .parameters()
-                        .for_each(|parameter| sliders(ui, scene, parameter))
+                    for parameter in scene.parameters() {
+                        sliders(ui, scene, &parameter);
+                    }
                 });
                 switches(ui, scene);
             });
@@ -97,13 +99,8 @@ fn choice<'a, T>(
 }
 
 fn what_is_shown(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
-    let Scene {
-        demo,
-        variant,
-        switches,
-        ..
-    } = session.setup.scene;
-    let is_offered = |number: &usize| session.comparison.is_none() || DEMOS[*number] == *demo;
+    let Scene { demo, variant, .. } = session.setup.scene;
+    let is_offered = |number: &usize| session.comparison.is_none() || DEMOS[*number] == demo;
     let demos = (0..DEMOS.len())
         .filter(is_offered)
         .map(|number| (DEMOS[number].name, Action::Demo(number)));
@@ -111,16 +108,17 @@ fn what_is_shown(ui: &mut Ui, session: &Session, actions: &mut Vec<Action>) {
     actions.extend(choice(
         ui,
         "variant",
-        variant.name(),
+        variant.name,
         demo.variants
             .iter()
-            .map(|each| (each.name(), Action::Variant(each))),
+            .map(|each| (each.name, Action::Variant(each))),
     ));
     // The shaders are only searched for their views while the list is open.
-    let views = std::iter::once_with(|| session.renderer.shaders().views(demo))
-        .flatten()
-        .map(|view| (view.name, Some(view)));
-    let current = switches.view.map_or("colour", |view| view.name);
+    let views =
+        std::iter::once_with(|| View::offered(&session.renderer.shaders, &session.setup.needs()))
+            .flatten()
+            .map(|view| (view.name, Some(view)));
+    let current = session.setup.view.map_or("colour", |view| view.name);
     actions.extend(
         choice(
             ui,
@@ -200,13 +198,13 @@ fn assets(ui: &mut Ui, setup: &Setup, typed_path: &mut String, actions: &mut Vec
                 "colour",
                 &mut sources.texture,
                 &COLOUR_MAPS,
-                demo.colour_map.is_some(),
+                demo.needs.colour_map.is_some(),
             ),
             (
                 "normals",
                 &mut sources.normal_map,
                 &NORMAL_MAPS,
-                demo.normal_map,
+                demo.needs.normal_map,
             ),
         ];
         for (label, source, built_ins, _) in rows.into_iter().filter(|&(.., is_used)| is_used) {
@@ -235,7 +233,7 @@ fn assets(ui: &mut Ui, setup: &Setup, typed_path: &mut String, actions: &mut Vec
             ui.checkbox(&mut sources.mirror_env, "mirror the sky");
         }
         let mut is_down = sources.green == Green::Down;
-        if demo.normal_map && ui.checkbox(&mut is_down, "green is down").changed() {
+        if demo.needs.normal_map && ui.checkbox(&mut is_down, "green is down").changed() {
             sources.green = if is_down { Green::Down } else { Green::Up };
         }
     });

@@ -2,8 +2,10 @@
 
 use egui::text::LayoutJob;
 use egui::{Color32, FontId, RichText, TextFormat, Ui};
+use envbump::math::{rotate, translate};
 
 use super::{ACCENT, cell};
+use crate::scene::turntable::{AXIS, SPIN, TRANSLATE};
 use crate::scene::{Scene, Size};
 
 const GLOW_SECONDS: f64 = 1.2;
@@ -24,15 +26,19 @@ impl Matrices {
             "translate · rotate"
         };
         let matrices = [
-            ("rotate", "by spin, about axis", scene.rotation()),
-            ("translate", "", scene.translation()),
+            (
+                "rotate",
+                "by spin, about axis",
+                rotate(scene.number(&SPIN), scene.vector(&AXIS)),
+            ),
+            ("translate", "", translate(scene.vector(&TRANSLATE))),
             ("model", &format!("= {order}"), scene.model()),
-            ("view", "from the eye", camera.view),
-            ("projection", "", camera.projection),
+            ("view", "from the eye", camera.view()),
+            ("projection", "", camera.projection()),
             (
                 "product",
                 "= projection · view · model",
-                scene.shot(size).model_view_projection,
+                camera.projection() * (camera.view() * scene.model()),
             ),
         ];
         if scene.demo.takes_mesh() {

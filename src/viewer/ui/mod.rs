@@ -45,7 +45,11 @@ impl Panel {
                 comparison::annotate(context, comparison);
             } else if session.probe.is_some() {
                 side(context, "Probe", Align2::RIGHT_TOP, true, |ui| {
-                    steps::show(ui, &mut session.probe, session.assets.environment.as_ref())
+                    steps::show(
+                        ui,
+                        &mut session.probe,
+                        session.renderer.assets.data.environment.as_ref(),
+                    )
                 });
             } else {
                 side(context, "Matrices", Align2::RIGHT_TOP, has_room, |ui| {

@@ -1,0 +1,88 @@
+//! The simplest bump mapping. The wall lies in the xy plane, so its tangent space is the world's
+//! own and nothing has to be turned.
+
+use std::f32::consts::TAU;
+
+use anyhow::Result;
+use envbump::math::{Mat4, Vec3};
+
+use crate::gl::{Depth, DrawState, Texture};
+use crate::scene::wall::{self, BLUE, LIGHT_ANGLE, LightMarker};
+use crate::scene::{
+    Camera, Demo, Draw, Frame, MeshSource, Model, Motion, Needs, Resources, Sample, Values, Variant,
+};
+use crate::texture::CubeMap;
+
+pub static DEMO: Demo = Demo {
+    name: "bump-wall",
+    summary: "Diffuse light on a flat wall, where tangent space is object space",
+    variants: &[Variant::nvidia(&[
+        "nvidia/bump-wall.vert",
+        "nvidia/bump-diffuse.frag",
+    ])],
+    needs: Needs {
+        mesh: MeshSource::Fixed(wall::mesh),
+        environment: None,
+        colour_map: None,
+        normal_map: true,
+    },
+    parameters: &[&[LIGHT_ANGLE, BLUE]],
+    keys: &[],
+    rise_per_pixel: None,
+    animations: &[&[Motion::turn(LIGHT_ANGLE, 0.008, TAU)]],
+    camera,
+    light,
+    sample: Some(Sample {
+        folder: "21_bump_map_wall",
+        programs: ["C8E1v_bumpWall", "C8E2f_bumpSurf"],
+        window: 400,
+    }),
+    start,
+};
+
+fn camera(_: &Values, aspect: f32) -> Camera {
+    wall::camera(Vec3::new(0.0, 0.0, 20.0), aspect)
+}
+
+fn light(values: &Values) -> Vec3 {
+    wall::circling_light(values, 12.5, 4.0)
+}
+
+struct BumpWall {
+    normaliser: Texture,
+    marker: LightMarker,
+}
+
+fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
+    Ok(Box::new(BumpWall {
+        normaliser: Texture::cube(resources.gl, &CubeMap::normaliser())?,
+        marker: LightMarker::new(resources)?,
+    }))
+}
+
+impl Draw for BumpWall {
+    fn display(&self, frame: &Frame, values: &Values) {
+        let viewpoint = camera(values, frame.aspect()).viewpoint();
+        let light = light(values);
+
+        frame.clear(values.vector(&BLUE));
+        // The wall and then the marker is already back to front, so no depth test is needed.
+        frame.gl.set(DrawState {
+            depth: Depth::Ignore,
+            ..values.draw_state()
+        });
+
+        let program = frame.program;
+        program.bind();
+        program.set(
+            "model_view_projection",
+            viewpoint.model_view_projection(Mat4::IDENTITY),
+        );
+        program.set("light_world", light);
+        program.set_unit("normal_map", Model::NORMAL_UNIT);
+        program.set_texture("normaliser", &self.normaliser);
+        frame.model.draw();
+
+        self.marker.draw(&viewpoint, light);
+    }
+}

@@ -1,0 +1,116 @@
+//! Glass. The ray from the eye is bent once, where it enters, and looked up in a cube map.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use envbump::math::normal_matrix;
+
+use crate::gl::Texture;
+use crate::scene::{
+    BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Model, Needs, Parameter, Resources,
+    Sample, Sky, Values, Variant, turntable,
+};
+
+pub const TRANSMITTANCE: Parameter = Parameter::new(
+    "transmittance",
+    &[0.875],
+    "0 shows the decal, 1 the refraction; the tutorial has it reversed",
+);
+pub const ETA: Parameter = Parameter::new(
+    "eta",
+    &[0.67],
+    "the index of refraction outside over the one inside; glass is 0.67",
+)
+.ranging(0.4, 1.6);
+
+pub static DEMO: Demo = Demo {
+    name: "refraction",
+    summary: "Glass: look up the ray after bending it once",
+    variants: &[
+        Variant {
+            // The blend is reversed, so this starts with the same picture as the others.
+            parameters: &[TRANSMITTANCE.starting_at(&[0.125])],
+            ..Variant::tutorial(&["tutorial/refraction.vert", "tutorial/refraction.frag"])
+        },
+        Variant::nvidia(&["tutorial/refraction.vert", "nvidia/refraction.frag"]),
+        Variant::corrected(&[
+            "corrected/surface.vert",
+            "corrected/refraction.frag",
+            "corrected/library.frag",
+        ]),
+    ],
+    needs: Needs {
+        mesh: MeshSource::Any("monkey-smooth"),
+        environment: Some("forest"),
+        colour_map: Some("decal"),
+        normal_map: false,
+    },
+    parameters: &[
+        turntable::POSE,
+        &[
+            TRANSMITTANCE.originally(&[0.6]),
+            ETA.originally(&[1.5]),
+            BACKGROUND,
+        ],
+    ],
+    keys: &[
+        Key::plus_minus(TRANSMITTANCE, KeyStep::Add(0.1)),
+        Key {
+            up: "]}",
+            down: "[{",
+            parameter: ETA,
+            step: KeyStep::Add(0.1),
+        },
+    ],
+    rise_per_pixel: turntable::RISE_PER_PIXEL,
+    animations: &[turntable::SPINNING],
+    camera: turntable::camera,
+    light: turntable::light,
+    sample: Some(Sample {
+        folder: "19_cube_map_refraction",
+        programs: ["C7E3v_refraction", "C7E4f_refraction"],
+        window: 512,
+    }),
+    start,
+};
+
+struct Refraction {
+    environment: Rc<Texture>,
+    sky: Sky,
+}
+
+fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
+    Ok(Box::new(Refraction {
+        environment: resources.environment()?,
+        sky: Sky::new(resources)?,
+    }))
+}
+
+impl Draw for Refraction {
+    fn display(&self, frame: &Frame, values: &Values) {
+        let viewpoint = turntable::camera(values, frame.aspect()).viewpoint();
+        let model = turntable::model(values);
+
+        frame.clear(values.vector(&BACKGROUND));
+        frame.gl.set(values.draw_state());
+
+        let program = frame.program;
+        program.bind();
+        program.set(
+            "model_view_projection",
+            viewpoint.model_view_projection(model),
+        );
+        program.set("model_to_world", model);
+        program.set("eye_world", viewpoint.eye);
+        program.set("eta", values.number(&ETA));
+        program.set("transmittance", values.number(&TRANSMITTANCE));
+        program.set_unit("decal_map", Model::COLOUR_UNIT);
+        program.set_texture("environment_map", &self.environment);
+        // Only the corrected shaders have these two.
+        program.set("normal_to_world", normal_matrix(model));
+        program.set_unit("colour_map", Model::COLOUR_UNIT);
+        frame.model.draw();
+
+        self.sky.draw(&viewpoint, values);
+    }
+}

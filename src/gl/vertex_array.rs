@@ -1,0 +1,127 @@
+//! A mesh in the GPU's memory.
+
+use anyhow::{Error, Result};
+use bytemuck::cast_slice;
+use glow::HasContext;
+
+use super::context::Gl;
+use crate::mesh::Mesh;
+
+/// The names that a vertex shader gives its inputs, in the order of their slots.
+pub const INPUTS: [&str; 4] = ["position", "texcoord", "normal", "tangent"];
+
+/// The slot after those. It has no buffer, and reads as white.
+pub const COLOUR_SLOT: u32 = 4;
+
+/// Indices to a draw call. A software driver holds every triangle in memory until it is flushed.
+const BATCH: i32 = 3 << 16;
+
+pub struct VertexArray {
+    gl: Gl,
+    name: glow::VertexArray,
+    /// A buffer for each of [`INPUTS`] that the mesh has.
+    attributes: [Option<glow::Buffer>; 4],
+    indices: Option<glow::Buffer>,
+    index_count: i32,
+    vertex_count: usize,
+    primitive: u32,
+}
+
+impl VertexArray {
+    pub fn new(gl: &Gl, mesh: &Mesh) -> Result<Self> {
+        Self::upload(gl, mesh, glow::TRIANGLES, mesh.triangles.as_flattened())
+    }
+
+    /// Lines between the mesh's vertices, in place of its triangles.
+    pub fn lines(gl: &Gl, mesh: &Mesh, lines: &[[u32; 2]]) -> Result<Self> {
+        Self::upload(gl, mesh, glow::LINES, lines.as_flattened())
+    }
+
+    fn upload(context: &Gl, mesh: &Mesh, primitive: u32, indices: &[u32]) -> Result<Self> {
+        let gl = context.api();
+        let vertex_count = mesh.positions.len();
+        assert!(indices.iter().all(|&index| (index as usize) < vertex_count));
+        let lists = [
+            (mesh.positions.as_flattened(), 3),
+            (mesh.uvs.as_flattened(), 2),
+            (mesh.normals.as_flattened(), 3),
+            (mesh.tangents.as_flattened(), 4),
+        ];
+
+        // SAFETY: GL copies each slice's own length, and an attribute is enabled only if its
+        // buffer holds `size` floats for every vertex.
+        let array = unsafe {
+            let mut array = Self {
+                gl: context.clone(),
+                name: gl.create_vertex_array().map_err(Error::msg)?,
+                attributes: [None; 4],
+                indices: None,
+                index_count: indices.len() as i32,
+                vertex_count,
+                primitive,
+            };
+            gl.bind_vertex_array(Some(array.name));
+
+            array.indices = Some(gl.create_buffer().map_err(Error::msg)?);
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, array.indices);
+            let bytes = cast_slice(indices);
+            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytes, glow::STATIC_DRAW);
+
+            for (slot, (list, size)) in lists.into_iter().enumerate() {
+                if list.len() != size * vertex_count {
+                    continue;
+                }
+                array.attributes[slot] = Some(gl.create_buffer().map_err(Error::msg)?);
+                gl.bind_buffer(glow::ARRAY_BUFFER, array.attributes[slot]);
+                gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(list), glow::STATIC_DRAW);
+                gl.vertex_attrib_pointer_f32(slot as u32, size as i32, glow::FLOAT, false, 0, 0);
+                gl.enable_vertex_attrib_array(slot as u32);
+            }
+            array
+        };
+        context.check("uploading a mesh")?;
+        Ok(array)
+    }
+
+    pub fn draw(&self) {
+        let gl = self.gl.api();
+        // SAFETY: each range lies in the index buffer, whose contents were checked on upload.
+        unsafe {
+            gl.bind_vertex_array(Some(self.name));
+            for first in (0..self.index_count).step_by(BATCH as usize) {
+                let count = BATCH.min(self.index_count - first);
+                gl.draw_elements(self.primitive, count, glow::UNSIGNED_INT, 4 * first);
+                if count == BATCH {
+                    gl.flush();
+                }
+            }
+        }
+    }
+
+    /// Runs the shaders on one vertex alone.
+    pub fn draw_point(&self, vertex: usize) {
+        assert!(vertex < self.vertex_count);
+        // SAFETY: the vertex was just checked.
+        unsafe {
+            self.gl.api().bind_vertex_array(Some(self.name));
+            self.gl.api().draw_arrays(glow::POINTS, vertex as i32, 1);
+        }
+    }
+
+    /// The attributes' buffers, the index buffer and its length, for drawing in the old way.
+    pub fn buffers(&self) -> ([Option<glow::Buffer>; 4], Option<glow::Buffer>, i32) {
+        (self.attributes, self.indices, self.index_count)
+    }
+}
+
+impl Drop for VertexArray {
+    fn drop(&mut self) {
+        // SAFETY: these objects are ours, and are not used again.
+        unsafe {
+            self.gl.api().delete_vertex_array(self.name);
+            for buffer in self.attributes.into_iter().chain([self.indices]).flatten() {
+                self.gl.api().delete_buffer(buffer);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What a demo is given: once when it starts, and again for each frame.
+
+use std::fmt;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use envbump::math::Vec3;
+
+use super::model::Model;
+use super::values::Values;
+use super::variant::Variant;
+use crate::gl::{Framebuffer, Gl, Program, Texture};
+
+/// A demo that has started.
+pub trait Draw {
+    /// Draws one frame. It must depend on nothing but its arguments.
+    fn display(&self, frame: &Frame, values: &Values);
+
+    /// The cube map that the object sees, if the demo draws that itself.
+    fn live_environment(&self) -> Option<&Texture> {
+        None
+    }
+}
+
+/// What a demo starts with.
+pub struct Resources<'a> {
+    pub gl: &'a Gl,
+    pub variant: &'static Variant,
+    pub environment: Option<Rc<Texture>>,
+    /// Links files of the `glsl` folder, or the user's edited copies of them.
+    pub link: &'a dyn Fn(&[&str]) -> Result<Rc<Program>>,
+}
+
+impl Resources<'_> {
+    pub fn program(&self, shaders: &[&str]) -> Result<Rc<Program>> {
+        (self.link)(shaders)
+    }
+
+    pub fn environment(&self) -> Result<Rc<Texture>> {
+        let environment = self.environment.clone();
+        environment.context("the demo's `needs` name no environment")
+    }
+}
+
+/// Where to draw, and the object to draw there.
+pub struct Frame<'a> {
+    pub gl: &'a Gl,
+    pub size: Size,
+    /// The object's shaders: the variant's, or the user's own.
+    pub program: &'a Program,
+    /// The object's mesh and maps.
+    pub model: &'a Model,
+    pub framebuffer: &'a Framebuffer,
+    /// The frame's pixel with which the framebuffer starts. It is 0, 0 unless a tool looks at a
+    /// few pixels alone.
+    pub corner: [u32; 2],
+}
+
+impl Frame<'_> {
+    /// Directs drawing to this frame, and clears its colour and depth.
+    pub fn clear(&self, colour: Vec3) {
+        self.framebuffer
+            .clear_as_part_of(self.size.into(), self.corner, colour);
+    }
+
+    pub fn aspect(&self) -> f32 {
+        self.size.aspect()
+    }
+}
+
+/// In pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub fn of(picture: &image::RgbImage) -> Self {
+        Self::new(picture.width(), picture.height())
+    }
+
+    pub fn aspect(self) -> f32 {
+        self.width as f32 / self.height as f32
+    }
+}
+
+impl From<Size> for [u32; 2] {
+    fn from(size: Size) -> Self {
+        [size.width, size.height]
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}x{}", self.width, self.height)
+    }
+}

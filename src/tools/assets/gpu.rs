@@ -1,0 +1,90 @@
+//! Assets in the GPU's memory, which every renderer of a scene shares.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::load::Assets;
+use crate::gl::{Driver, Gl, Texture};
+use crate::scene::Model;
+use crate::texture::Mipmap;
+use crate::texture::normal_map::Green;
+
+pub struct GpuAssets {
+    pub gl: Gl,
+    /// The same as plain data, cut down to what the driver can take.
+    pub data: Assets,
+    pub environment: Option<Rc<Texture>>,
+    /// The object is uploaded when it is first wanted, once for each way that green points.
+    models: RefCell<Vec<(Green, Rc<Model>)>>,
+}
+
+impl GpuAssets {
+    pub fn new(gl: &Gl, mut data: Assets) -> Result<Rc<Self>> {
+        let surface = &mut data.surface;
+        let driver = gl.driver();
+        for map in surface
+            .colour_maps
+            .iter_mut()
+            .chain(&mut surface.normal_maps)
+        {
+            Self::fit(map, driver.texture_side, driver, &mut data.warnings);
+        }
+        let mut environment = None;
+        if let Some(cube) = &mut data.environment {
+            for face in &mut cube.faces {
+                Self::fit(face, driver.cube_side, driver, &mut data.warnings);
+            }
+            environment = Some(Rc::new(Texture::cube(gl, cube)?));
+        }
+        Ok(Rc::new(Self {
+            gl: gl.clone(),
+            data,
+            environment,
+            models: RefCell::default(),
+        }))
+    }
+
+    /// Scales a picture down to a side of `limit`, and decompresses it if the driver cannot.
+    pub fn fit(picture: &mut Mipmap, limit: u32, driver: &Driver, warnings: &mut Vec<String>) {
+        let before = format!("{}x{}", picture.width(), picture.height());
+        if picture.shrink_to(limit) {
+            let after = format!("{}x{}", picture.width(), picture.height());
+            warnings.push(format!(
+                "a {before} texture is past this driver's limit of {limit}; scaled down to {after}"
+            ));
+            warnings.dedup();
+        }
+        if !driver.s3tc
+            && let Cow::Owned(plain) = Mipmap::decompressed(Cow::Borrowed(picture))
+        {
+            *picture = plain;
+        }
+    }
+
+    /// The object, with green pointing this way in its normal maps.
+    pub fn model(&self, green: Green) -> Result<Rc<Model>> {
+        let surface = &self.data.surface;
+        let mut models = self.models.borrow_mut();
+        for (its_green, model) in models.iter() {
+            if *its_green == green || surface.normal_maps.is_empty() {
+                return Ok(model.clone());
+            }
+        }
+        let model = Rc::new(Model::upload(&self.gl, surface, green)?);
+        models.push((green, model.clone()));
+        Ok(model)
+    }
+}
+
+#[test]
+fn a_texture_past_the_drivers_limit_is_scaled_down() {
+    let mut picture = Mipmap::with_mips(image::RgbaImage::new(512, 256));
+    let mut warnings = Vec::new();
+    GpuAssets::fit(&mut picture, 200, &Driver::default(), &mut warnings);
+    assert_eq!((picture.width(), picture.height()), (128, 64));
+    let expected = "a 512x256 texture is past this driver's limit of 200; scaled down to 128x64";
+    assert_eq!(warnings, [expected]);
+}

@@ -1,0 +1,119 @@
+//! Loads what a demo needs, and nothing else.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::sources::Sources;
+use super::surface::SurfaceLoader;
+use crate::scene::{Demo, Needs, Surface};
+use crate::texture::CubeMap;
+use crate::tools::files::built_in;
+use crate::tools::pictures::environment;
+use crate::tools::toolkit;
+
+#[derive(Default)]
+pub struct Assets {
+    pub surface: Surface,
+    pub environment: Option<CubeMap>,
+    /// What the user should know, though it did not stop the loading.
+    pub warnings: Vec<String>,
+}
+
+impl Assets {
+    /// `needs` are the demo's, or more where the user's own shaders draw.
+    pub fn load(demo: &Demo, needs: &Needs, sources: &Sources) -> Result<Self> {
+        let mut warnings = check_named(demo, needs, sources)?;
+        let sample = match (&sources.samples, &demo.sample) {
+            (Some(samples), Some(sample)) => Some(samples.join(sample.folder)),
+            _ => None,
+        };
+        let loader = SurfaceLoader {
+            demo,
+            needs,
+            sources,
+            sample: sample.as_deref(),
+        };
+        // The samples without a sky have no cube map in their folders.
+        let sample_with_sky = sample.as_deref().filter(|_| demo.has_sky());
+
+        let mut about_surface = Vec::new();
+        let (surface, environment) = rayon::join(
+            || loader.load(&mut about_surface),
+            || load_environment(needs, sources, sample_with_sky, &mut warnings),
+        );
+        Ok(Self {
+            surface: surface?,
+            environment: environment?,
+            warnings: [about_surface, warnings].concat(),
+        })
+    }
+}
+
+/// Refuses a flag that names nothing, and warns of each that the demo has no use for.
+fn check_named(demo: &Demo, needs: &Needs, sources: &Sources) -> Result<Vec<String>> {
+    let mut warnings = Vec::new();
+    for named in sources.named(needs) {
+        if built_in(named.path, named.built_ins).is_none() && !named.path.exists() {
+            let missing = format!(
+                "{} {}: there is no such file",
+                named.flag,
+                named.path.display()
+            );
+            if named.built_ins.is_empty() {
+                bail!(missing);
+            }
+            bail!(
+                "{missing}, and it is not one of {}",
+                named.built_ins.join(", ")
+            );
+        }
+        if !named.is_used {
+            warnings.push(format!("{} has no use for {}", demo.name, named.flag));
+        }
+    }
+    Ok(warnings)
+}
+
+fn load_environment(
+    needs: &Needs,
+    sources: &Sources,
+    sample: Option<&Path>,
+    warnings: &mut Vec<String>,
+) -> Result<Option<CubeMap>> {
+    let Some(default) = needs.environment else {
+        return Ok(None);
+    };
+    let path = match (&sources.env, sample) {
+        (Some(path), _) => path.clone(),
+        (None, Some(sample)) => sample.join(toolkit::ENVIRONMENT),
+        (None, None) => default.into(),
+    };
+    let options = environment::Options {
+        exposure: sources.exposure.unwrap_or(0.0),
+        mirrored: sources.mirror_env,
+        side: None,
+    };
+    environment::load(&path, options, warnings).map(Some)
+}
+
+#[test]
+fn only_what_a_demo_needs_is_loaded() {
+    let sources = Sources {
+        mesh: Some("monkey".into()),
+        ..Sources::default()
+    };
+    let load = |name| {
+        let demo = crate::demos::named(name).unwrap();
+        Assets::load(demo, &demo.needs, &sources).unwrap()
+    };
+    let glass = load("dispersion").surface;
+    assert!(glass.colour_maps.is_empty() && glass.normal_maps.is_empty());
+    assert!(glass.parts[0].mesh.tangents.is_empty());
+    let bump = load("bump");
+    assert!(bump.environment.is_none() && !bump.surface.parts[0].mesh.tangents.is_empty());
+    assert_eq!(
+        load("bump-wall").warnings,
+        ["bump-wall has no use for --mesh"]
+    );
+}

@@ -1,0 +1,11 @@
+//! From flags to the meshes and pictures that a demo needs: first as plain data, on any thread,
+//! and then in the GPU's memory.
+
+mod gpu;
+mod load;
+mod sources;
+mod surface;
+
+pub use gpu::GpuAssets;
+pub use load::Assets;
+pub use sources::{COLOUR_MAPS, NORMAL_MAPS, Sources, finite};

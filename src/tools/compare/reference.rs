@@ -1,0 +1,77 @@
+//! What the port is compared with.
+
+use std::path::PathBuf;
+
+use image::RgbImage;
+
+use super::verdict::Measure;
+use crate::scene::{Scene, Variant};
+use crate::tools::cg::Listings;
+use crate::tools::opengl::Profile;
+use crate::tools::setup::Setup;
+
+#[derive(Clone)]
+pub enum Reference {
+    Cg(Listings),
+    Variant(&'static Variant),
+    /// The same variant, with the shaders of another folder.
+    Folder(PathBuf),
+    /// An embedded frame, and who drew it.
+    Recorded(RgbImage, &'static str),
+    File(RgbImage, PathBuf),
+}
+
+impl Reference {
+    pub fn label(&self) -> String {
+        match self {
+            Self::Cg(listings) => listings.label(),
+            Self::Variant(variant) => format!("GLSL: {}", variant.name),
+            Self::Folder(path) => format!("GLSL: {}", path.display()),
+            Self::Recorded(_, drawn_by) => format!("recorded from {drawn_by}"),
+            Self::File(_, path) => path.file_name().unwrap_or_default().display().to_string(),
+        }
+    }
+
+    /// The arguments that compare `setup` with this.
+    pub fn arguments(&self, setup: &Setup) -> Vec<String> {
+        let mut scene = setup.arguments();
+        let against = match self {
+            Self::Cg(listings) => listings.arguments(),
+            Self::Variant(variant) => vec!["--against".into(), variant.name.into()],
+            Self::Folder(path) | Self::File(_, path) => {
+                vec![format!("--against={}", path.display())]
+            }
+            Self::Recorded(..) => {
+                // A recorded frame brings its own scene.
+                let mut plain = Setup::new(Scene::new(setup.scene.demo, setup.scene.variant));
+                plain.shaders = setup.shaders.clone();
+                scene = plain.arguments();
+                vec!["--against".into(), "recorded".into()]
+            }
+        };
+        [vec!["compare".into()], scene, against].concat()
+    }
+
+    /// The reference as a finished picture, unless it is drawn live.
+    pub fn still(&self) -> Option<&RgbImage> {
+        match self {
+            Self::Recorded(picture, _) | Self::File(picture, _) => Some(picture),
+            Self::Cg(_) | Self::Variant(_) | Self::Folder(_) => None,
+        }
+    }
+
+    /// Two drivers never agree to the level, and a still picture may come from any driver.
+    pub fn measure(&self) -> Measure {
+        match self.still() {
+            Some(_) => Measure::Perceptual,
+            None => Measure::Strict,
+        }
+    }
+
+    pub fn profile(&self) -> Profile {
+        match self {
+            Self::Cg(_) => Profile::Compatibility,
+            _ => Profile::Core,
+        }
+    }
+}

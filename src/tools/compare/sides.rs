@@ -1,0 +1,219 @@
+//! Gets both sides of a comparison ready, with one value for each name.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::{Result, bail, ensure};
+use envbump::math::Vec3;
+use image::buffer::ConvertBuffer;
+use image::{Rgb, RgbImage, RgbaImage};
+
+use super::metrics::FEWEST_OBJECT_PIXELS;
+use super::pictures::Pictures;
+use super::reference::Reference;
+use crate::demos::{bump_specular, bump_torus};
+use crate::gl::{Framebuffer, Gl, Precision};
+use crate::scene::parameter::same_name;
+use crate::scene::{Parameter, Scene, Size, Variant};
+use crate::tools::assets::GpuAssets;
+use crate::tools::cg::{CgRenderer, Listing};
+use crate::tools::render::Renderer;
+use crate::tools::setup::Setup;
+use crate::tools::shaders::ShaderFiles;
+use crate::tools::uniforms::{self, Interface, canonical};
+
+/// A colour that no object is likely to have. Wherever it shows, the object is not.
+const BACKDROP: [u8; 3] = [251, 3, 247];
+
+/// A reference that is ready to draw.
+pub struct OtherSide {
+    drawer: Drawer,
+    /// The user's files on both sides.
+    pub files: Vec<PathBuf>,
+    /// The user's parameters that a check of many states leaves as they are.
+    pub held: Vec<Parameter>,
+    compares_alpha: bool,
+}
+
+enum Drawer {
+    Cg(Box<CgRenderer>),
+    Glsl(Box<Renderer>, &'static Variant),
+    Still(RgbImage),
+}
+
+/// The port's renderer and the other side. The uniforms of the user's shaders on both become
+/// parameters of the setup's scene, and all warnings are the renderer's.
+pub fn connect(
+    setup: &mut Setup,
+    reference: &Reference,
+    assets: &Rc<GpuAssets>,
+) -> Result<(Renderer, OtherSide)> {
+    check_driver_draws(&assets.gl)?;
+    let mut port = Renderer::unbound(setup, assets)?;
+    if let Some(unused) = port.unused_folder(setup) {
+        bail!(
+            "there is nothing of yours to compare: {}",
+            [&port.warnings[..], &[unused]].concat().join("; ")
+        );
+    }
+    let mut drawer = match reference {
+        Reference::Cg(listings) => {
+            Drawer::Cg(CgRenderer::unbound(listings, &setup.scene, assets)?.into())
+        }
+        Reference::Variant(variant) => glsl_side(setup, variant, None, assets)?,
+        Reference::Folder(folder) => {
+            glsl_side(setup, setup.scene.variant, Some(folder.clone()), assets)?
+        }
+        Reference::Recorded(picture, _) | Reference::File(picture, _) => {
+            Drawer::Still(picture.clone())
+        }
+    };
+
+    let theirs = match &drawer {
+        Drawer::Cg(renderer) => renderer.interface.clone(),
+        Drawer::Glsl(renderer, _) => renderer.interface.clone(),
+        Drawer::Still(_) => Interface::default(),
+    };
+    let ours = &port.interface;
+    let bindings = uniforms::resolve(&assets.gl, &mut setup.scene, &setup.binds, &[ours, &theirs])?;
+    let mut files = ours.files.clone();
+    files.extend(
+        theirs
+            .files
+            .iter()
+            .filter(|file| !ours.files.contains(file))
+            .cloned(),
+    );
+    let held = held_parameters(&setup.scene, ours, &theirs);
+
+    let has_alpha = match &mut drawer {
+        Drawer::Cg(renderer) => {
+            renderer.bindings = bindings.clone();
+            renderer.writes_alpha() && !has_meaningless_alpha(&setup.scene, reference)
+        }
+        Drawer::Glsl(renderer, _) => {
+            renderer.bind(bindings.clone());
+            port.warnings.extend(renderer.warnings.clone());
+            true
+        }
+        Drawer::Still(_) => false,
+    };
+    port.warnings.extend(bindings.warnings.clone());
+    port.bind(bindings);
+    let other_side = OtherSide {
+        drawer,
+        compares_alpha: has_alpha && !files.is_empty(),
+        files,
+        held,
+    };
+    Ok((port, other_side))
+}
+
+fn glsl_side(
+    setup: &Setup,
+    variant: &'static Variant,
+    folder: Option<PathBuf>,
+    assets: &Rc<GpuAssets>,
+) -> Result<Drawer> {
+    let setup = Setup {
+        scene: setup.scene.as_variant(variant),
+        shaders: ShaderFiles {
+            folder,
+            ..ShaderFiles::default()
+        },
+        ..setup.clone()
+    };
+    let renderer = Renderer::unbound(&setup, assets)?;
+    if let Some(unused) = renderer.unused_folder(&setup) {
+        bail!("--against: {unused}");
+    }
+    Ok(Drawer::Glsl(renderer.into(), variant))
+}
+
+/// A port must follow every uniform of its reference. But it may have more of its own, and our
+/// built-in shaders cannot follow one that the user has added to the reference.
+fn held_parameters(scene: &Scene, ours: &Interface, theirs: &Interface) -> Vec<Parameter> {
+    let mut held = Vec::new();
+    for parameter in &scene.own_parameters {
+        let is_in = |side: &Interface| {
+            let mut names = side.uniforms.iter().map(|uniform| canonical(&uniform.name));
+            names.any(|name| same_name(name, parameter.name))
+        };
+        match (is_in(ours), is_in(theirs)) {
+            (true, false) => held.push(*parameter),
+            (false, true) if ours.files.is_empty() => held.push(*parameter),
+            _ => {}
+        }
+    }
+    held
+}
+
+/// NVIDIA's C8E4f leaves the sum of its light in alpha, where the port writes 1.
+fn has_meaningless_alpha(scene: &Scene, reference: &Reference) -> bool {
+    let is_nvidias =
+        matches!(reference, Reference::Cg(cg) if matches!(cg.fragment, Listing::Sample(..)));
+    is_nvidias && [&bump_specular::DEMO, &bump_torus::DEMO].contains(&scene.demo)
+}
+
+/// Two blank pictures would agree perfectly.
+fn check_driver_draws(gl: &Gl) -> Result<()> {
+    let framebuffer = Framebuffer::new(gl, [1, 1], Precision::Bytes)?;
+    framebuffer.clear(backdrop());
+    ensure!(
+        framebuffer.read()?[(0, 0)] == Rgb(BACKDROP),
+        "there is nothing to compare: {} draws no pixels",
+        gl.driver().renderer
+    );
+    Ok(())
+}
+
+fn backdrop() -> Vec3 {
+    BACKDROP.map(|level| f32::from(level) / 255.0).into()
+}
+
+impl OtherSide {
+    /// Draws both sides, and finds the object in them.
+    pub fn pictures(&mut self, port: &mut Renderer, scene: &Scene, size: Size) -> Result<Pictures> {
+        let ours = port.draw(scene, size)?.read_with_alpha()?;
+        let theirs = self.draw(scene, size, None)?;
+        let alone = port.draw_on(backdrop(), scene, size)?.read_with_alpha()?;
+        let mut object = object_pixels(&ours, &alone);
+        // A port that draws nothing is wrong, if its reference draws something.
+        let is_live = !matches!(self.drawer, Drawer::Still(_));
+        if is_live && object.iter().filter(|&&shows| shows).count() < FEWEST_OBJECT_PIXELS {
+            object = object_pixels(&theirs, &self.draw(scene, size, Some(backdrop()))?);
+        }
+        Ok(Pictures {
+            sides: [ours, theirs],
+            object,
+            compares_alpha: self.compares_alpha,
+        })
+    }
+
+    /// A `backdrop` takes the place of the sky and the background.
+    pub fn draw(&mut self, scene: &Scene, size: Size, backdrop: Option<Vec3>) -> Result<RgbaImage> {
+        let framebuffer = match (&mut self.drawer, backdrop) {
+            (Drawer::Cg(renderer), _) => renderer.draw(scene, size, backdrop)?,
+            (Drawer::Glsl(renderer, variant), None) => {
+                renderer.draw(&scene.as_variant(variant), size)?
+            }
+            (Drawer::Glsl(renderer, variant), Some(backdrop)) => {
+                renderer.draw_on(backdrop, &scene.as_variant(variant), size)?
+            }
+            (Drawer::Still(picture), _) => return Ok(picture.convert()),
+        };
+        framebuffer.read_with_alpha()
+    }
+}
+
+/// The object shows where a frame is the same with its sky and on the backdrop.
+fn object_pixels(frame: &RgbaImage, alone: &RgbaImage) -> Vec<bool> {
+    let pairs = frame
+        .as_chunks::<4>()
+        .0
+        .iter()
+        .zip(alone.as_chunks::<4>().0);
+    pairs
+        .map(|(frame, alone)| frame == alone && alone[..3] != BACKDROP)
+        .collect()
+}

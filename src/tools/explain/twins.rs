@@ -1,0 +1,44 @@
+//! Pairs each explained demo with its shaders' twins on the CPU.
+
+use anyhow::{Context, Result};
+
+use super::shading::Shading;
+use super::{corrected, faithful};
+use crate::demos::{bump, dispersion, reflection, refraction};
+use crate::scene::{Demo, Scene};
+
+/// A demo, the twin of its faithful variants, and the twin of its corrected one.
+static TWINS: [(&Demo, Shading, Shading); 4] = [
+    (
+        &reflection::DEMO,
+        faithful::REFLECTION,
+        corrected::REFLECTION,
+    ),
+    (
+        &refraction::DEMO,
+        faithful::REFRACTION,
+        corrected::REFRACTION,
+    ),
+    (
+        &dispersion::DEMO,
+        faithful::DISPERSION,
+        corrected::DISPERSION,
+    ),
+    (&bump::DEMO, faithful::BUMP, corrected::BUMP),
+];
+
+pub fn of(scene: &Scene) -> Result<Shading> {
+    let found = TWINS.iter().find(|(demo, ..)| *demo == scene.demo);
+    let &(_, faithful, corrected) = found.with_context(|| {
+        let names = TWINS.map(|(demo, ..)| demo.name).join(", ");
+        format!(
+            "{} cannot be explained step by step; these can: {names}",
+            scene.demo.name
+        )
+    })?;
+    Ok(if scene.variant.is_corrected() {
+        corrected
+    } else {
+        faithful
+    })
+}

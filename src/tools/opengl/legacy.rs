@@ -1,0 +1,304 @@
+//! The OpenGL of the originals: the matrix stack, immediate mode and assembly programs.
+//!
+//! glow has none of it, and nothing but the live Cg comparison uses it.
+
+use std::ffi::{CStr, c_void};
+use std::ptr::null;
+
+use anyhow::{Result, bail, ensure};
+use envbump::math::{Mat4, Vec3};
+use glow::HasContext;
+use glutin::display::{GetGlDisplay, GlDisplay};
+
+use super::native::Native;
+use crate::gl::{Gl, Stage, VertexArray};
+
+const MODELVIEW: u32 = 0x1700;
+const PROJECTION: u32 = 0x1701;
+const MODELVIEW_MATRIX: u32 = 0x0BA6;
+const PROJECTION_MATRIX: u32 = 0x0BA7;
+const TEXTURE_ENV: u32 = 0x2300;
+const TEXTURE_ENV_MODE: u32 = 0x2200;
+const VERTEX_ARRAY: u32 = 0x8074;
+const NORMAL_ARRAY: u32 = 0x8075;
+const TEXTURE_COORD_ARRAY: u32 = 0x8078;
+const VERTEX_PROGRAM: u32 = 0x8620;
+const FRAGMENT_PROGRAM: u32 = 0x8804;
+const PROGRAM_FORMAT_ASCII: u32 = 0x8875;
+const PROGRAM_ERROR_STRING: u32 = 0x8874;
+
+/// Declares a table of GL functions, and the code that fills it.
+macro_rules! functions {
+    ($($field:ident = $symbol:literal ($($argument:ty),*);)*) => {
+        struct Functions {
+            $($field: unsafe extern "system" fn($($argument),*),)*
+        }
+
+        impl Functions {
+            fn load(address_of: impl Fn(&CStr) -> *const c_void) -> Result<Self> {
+                Ok(Self {$($field: {
+                    let address = address_of($symbol);
+                    ensure!(!address.is_null(), "this driver lacks {:?}; use `--against recorded`", $symbol);
+                    // SAFETY: the address is not null, and the signature is the GL specification's.
+                    unsafe { std::mem::transmute::<*const c_void, unsafe extern "system" fn($($argument),*)>(address) }
+                },)*})
+            }
+        }
+    };
+}
+
+functions! {
+    matrix_mode = c"glMatrixMode"(u32);
+    load_identity = c"glLoadIdentity"();
+    mult_matrix = c"glMultMatrixf"(*const f32);
+    frustum = c"glFrustum"(f64, f64, f64, f64, f64, f64);
+    rotate = c"glRotatef"(f32, f32, f32, f32);
+    translate = c"glTranslatef"(f32, f32, f32);
+    scale = c"glScalef"(f32, f32, f32);
+    begin = c"glBegin"(u32);
+    end = c"glEnd"();
+    colour = c"glColor3f"(f32, f32, f32);
+    tex_coord = c"glTexCoord3f"(f32, f32, f32);
+    vertex = c"glVertex3f"(f32, f32, f32);
+    tex_env = c"glTexEnvi"(u32, u32, i32);
+    enable_array = c"glEnableClientState"(u32);
+    disable_array = c"glDisableClientState"(u32);
+    client_texture = c"glClientActiveTexture"(u32);
+    vertex_pointer = c"glVertexPointer"(i32, u32, i32, *const c_void);
+    normal_pointer = c"glNormalPointer"(u32, i32, *const c_void);
+    tex_coord_pointer = c"glTexCoordPointer"(i32, u32, i32, *const c_void);
+    gen_programs = c"glGenProgramsARB"(i32, *mut u32);
+    delete_programs = c"glDeleteProgramsARB"(i32, *const u32);
+    bind_program = c"glBindProgramARB"(u32, u32);
+    program_string = c"glProgramStringARB"(u32, u32, i32, *const c_void);
+    local_parameter = c"glProgramLocalParameter4fARB"(u32, u32, f32, f32, f32, f32);
+    env_parameter = c"glProgramEnvParameter4fARB"(u32, u32, f32, f32, f32, f32);
+}
+
+/// The old functions of a compatibility context.
+#[derive(Clone)]
+pub struct Legacy {
+    gl: Gl,
+    call: std::rc::Rc<Functions>,
+}
+
+impl Legacy {
+    pub fn new(gl: &Gl) -> Result<Self> {
+        let driver = gl.driver();
+        ensure!(
+            driver.assembly_programs,
+            "{} has no compatibility profile with ARB assembly programs, which live Cg needs; \
+             use `--against recorded`",
+            driver.renderer
+        );
+        let display = Native::of(gl).context.display();
+        Ok(Self {
+            gl: gl.clone(),
+            call: Functions::load(|name| display.get_proc_address(name))?.into(),
+        })
+    }
+
+    /// Loads the projection matrix with an upside-down `glFrustum`, and the model-view matrix with
+    /// the identity.
+    pub fn project(&self, half_width: f64, half_height: f64, near: f64, far: f64) {
+        // SAFETY: takes no pointers.
+        unsafe {
+            (self.call.matrix_mode)(PROJECTION);
+            (self.call.load_identity)();
+            (self.call.frustum)(
+                -half_width,
+                half_width,
+                half_height,
+                -half_height,
+                near,
+                far,
+            );
+            (self.call.matrix_mode)(MODELVIEW);
+        }
+        self.load_identity();
+    }
+
+    pub fn load_identity(&self) {
+        // SAFETY: takes no arguments.
+        unsafe { (self.call.load_identity)() }
+    }
+
+    pub fn rotate(&self, degrees: f32, Vec3 { x, y, z }: Vec3) {
+        // SAFETY: takes no pointers.
+        unsafe { (self.call.rotate)(degrees, x, y, z) }
+    }
+
+    pub fn translate(&self, Vec3 { x, y, z }: Vec3) {
+        // SAFETY: takes no pointers.
+        unsafe { (self.call.translate)(x, y, z) }
+    }
+
+    pub fn scale(&self, factor: f32) {
+        // SAFETY: takes no pointers.
+        unsafe { (self.call.scale)(factor, factor, factor) }
+    }
+
+    pub fn model_view(&self) -> Mat4 {
+        self.read_matrix(MODELVIEW_MATRIX)
+    }
+
+    pub fn projection(&self) -> Mat4 {
+        self.read_matrix(PROJECTION_MATRIX)
+    }
+
+    /// The product of the two stacks' matrices, as GL itself multiplies them.
+    pub fn model_view_projection(&self) -> Mat4 {
+        let [model_view, projection] =
+            [MODELVIEW_MATRIX, PROJECTION_MATRIX].map(|name| self.read_matrix(name));
+        let load_product = |factors: &[Mat4]| {
+            self.load_identity();
+            for factor in factors {
+                // SAFETY: GL reads sixteen floats.
+                unsafe { (self.call.mult_matrix)(factor.transpose().rows.as_flattened().as_ptr()) }
+            }
+        };
+        load_product(&[projection, model_view]);
+        let product = self.model_view();
+        load_product(&[model_view]);
+        product
+    }
+
+    fn read_matrix(&self, name: u32) -> Mat4 {
+        let mut columns = [[0.0; 4]; 4];
+        // SAFETY: GL writes sixteen floats.
+        unsafe {
+            self.gl
+                .api()
+                .get_parameter_f32_slice(name, columns.as_flattened_mut())
+        }
+        Mat4::from_rows(columns).transpose()
+    }
+
+    /// Draws quads without shaders. Each corner's position is its lookup in the cube map on unit 0.
+    pub fn draw_sky(&self, corners: &[[f32; 3]]) {
+        let gl = self.gl.api();
+        // SAFETY: takes no pointers.
+        unsafe {
+            gl.use_program(None);
+            gl.enable(glow::TEXTURE_CUBE_MAP);
+            (self.call.tex_env)(TEXTURE_ENV, TEXTURE_ENV_MODE, glow::REPLACE as i32);
+            (self.call.begin)(glow::QUADS);
+            for &[x, y, z] in corners {
+                (self.call.tex_coord)(x, y, z);
+                (self.call.vertex)(x, y, z);
+            }
+            (self.call.end)();
+            gl.disable(glow::TEXTURE_CUBE_MAP);
+        }
+    }
+
+    /// Draws through the old vertex arrays, with the tangent as the second texture coordinate.
+    pub fn draw(&self, vertices: &VertexArray, colour: Vec3) {
+        let (gl, call) = (self.gl.api(), &self.call);
+        let ([positions, uvs, normals, tangents], indices, count) = vertices.buffers();
+        // SAFETY: an array is enabled only with one of the mesh's buffers bound, so each
+        // pointer is an offset of zero into data whose size `VertexArray` has checked.
+        unsafe {
+            let uses = |array, buffer: Option<glow::Buffer>| {
+                gl.bind_buffer(glow::ARRAY_BUFFER, buffer);
+                if buffer.is_some() {
+                    (call.enable_array)(array)
+                } else {
+                    (call.disable_array)(array)
+                }
+            };
+            gl.use_program(None);
+            gl.bind_vertex_array(None);
+            uses(VERTEX_ARRAY, positions);
+            (call.vertex_pointer)(3, glow::FLOAT, 0, null());
+            uses(NORMAL_ARRAY, normals);
+            (call.normal_pointer)(glow::FLOAT, 0, null());
+            for (unit, buffer, size) in [(glow::TEXTURE0, uvs, 2), (glow::TEXTURE1, tangents, 4)] {
+                (call.client_texture)(unit);
+                uses(TEXTURE_COORD_ARRAY, buffer);
+                (call.tex_coord_pointer)(size, glow::FLOAT, 0, null());
+            }
+            (call.colour)(colour.x, colour.y, colour.z);
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, indices);
+            gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, 0);
+        }
+    }
+}
+
+/// Where an assembly program reads four numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Register {
+    Local(u32),
+    /// Shared by all programs of a stage.
+    Env(u32),
+}
+
+/// An `ARB_vertex_program` or an `ARB_fragment_program`.
+pub struct AssemblyProgram {
+    legacy: Legacy,
+    kind: u32,
+    name: u32,
+}
+
+impl AssemblyProgram {
+    pub fn load(legacy: &Legacy, stage: Stage, assembly: &str) -> Result<Self> {
+        let kind = match stage {
+            Stage::Vertex => VERTEX_PROGRAM,
+            Stage::Fragment => FRAGMENT_PROGRAM,
+        };
+        let (call, mut name) = (&legacy.call, 0);
+        // SAFETY: GL writes one name, and reads the text with its length.
+        unsafe {
+            (call.gen_programs)(1, &mut name);
+            (call.bind_program)(kind, name);
+            (call.program_string)(
+                kind,
+                PROGRAM_FORMAT_ASCII,
+                assembly.len() as i32,
+                assembly.as_ptr().cast(),
+            );
+        }
+        let program = Self {
+            legacy: legacy.clone(),
+            kind,
+            name,
+        };
+        if legacy.gl.check("loading a program").is_err() {
+            // SAFETY: the extension defines this string.
+            let log = unsafe { legacy.gl.api().get_parameter_string(PROGRAM_ERROR_STRING) };
+            bail!("the driver rejects what cgc made of it: {}", log.trim());
+        }
+        Ok(program)
+    }
+
+    /// While it is off, fixed function takes its place.
+    pub fn switch(&self, is_on: bool) {
+        let gl = self.legacy.gl.api();
+        // SAFETY: takes no pointers.
+        unsafe {
+            (self.legacy.call.bind_program)(self.kind, self.name);
+            if is_on {
+                gl.enable(self.kind)
+            } else {
+                gl.disable(self.kind)
+            }
+        }
+    }
+
+    /// The program must be switched on.
+    pub fn set(&self, register: Register, [x, y, z, w]: [f32; 4]) {
+        let (function, index) = match register {
+            Register::Local(index) => (self.legacy.call.local_parameter, index),
+            Register::Env(index) => (self.legacy.call.env_parameter, index),
+        };
+        // SAFETY: takes no pointers.
+        unsafe { function(self.kind, index, x, y, z, w) }
+    }
+}
+
+impl Drop for AssemblyProgram {
+    fn drop(&mut self) {
+        // SAFETY: GL reads one name, which is ours and is not used again.
+        unsafe { (self.legacy.call.delete_programs)(1, &self.name) }
+    }
+}

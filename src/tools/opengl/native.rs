@@ -1,0 +1,97 @@
+//! Makes a context current, and keeps it and its window alive.
+
+use anyhow::{Result, anyhow, ensure};
+use glow::HasContext;
+use glutin::config::Config;
+use glutin::context::{
+    ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, PossiblyCurrentContext,
+    Version,
+};
+use glutin::display::GetGlDisplay;
+use glutin::prelude::*;
+use glutin::surface::{Surface, WindowSurface};
+use winit::raw_window_handle::RawWindowHandle;
+use winit::window::Window;
+
+use crate::gl::Gl;
+
+const INSTALL_A_DRIVER: &str = "Update the graphics driver or use Mesa, which also works without a \
+    GPU (on Debian: `apt install libegl1 libgl1 libgl1-mesa-dri`)";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Core,
+    /// With the matrix stack and the assembly programs that Cg needs, if the driver has that
+    /// profile. If not, the context is a core one, whose driver lists no assembly programs.
+    Compatibility,
+}
+
+/// The window system's side of a [`Gl`]. Fields drop in order, and each must go before the next.
+pub(super) struct Native {
+    pub context: PossiblyCurrentContext,
+    pub screen: Option<(Surface<WindowSurface>, Window)>,
+}
+
+impl Native {
+    pub fn of(gl: &Gl) -> &Self {
+        let native = gl.native().downcast_ref();
+        native.expect("every context is made by `into_gl`")
+    }
+
+    /// `api` is what [`create`] returned with this context.
+    pub fn into_gl(self, api: glow::Context) -> Gl {
+        // SAFETY: `create` has made the context current and checked its version.
+        unsafe { Gl::new(api, Box::new(self)) }
+    }
+}
+
+pub(super) fn no_driver(cause: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("envbump needs OpenGL 3.3, but found no driver ({cause}). {INSTALL_A_DRIVER}")
+}
+
+/// Asks for exactly 3.3. If that fails, an older context tells what the driver does offer.
+pub(super) fn create(
+    config: &Config,
+    profile: Profile,
+    window: Option<RawWindowHandle>,
+    make_current: impl Fn(NotCurrentContext) -> glutin::error::Result<PossiblyCurrentContext>,
+) -> Result<(PossiblyCurrentContext, glow::Context)> {
+    let attempt = |major, minor, profile| {
+        let api = ContextApi::OpenGl(Some(Version::new(major, minor)));
+        let attributes = ContextAttributesBuilder::new()
+            .with_context_api(api)
+            .with_profile(profile);
+        // SAFETY: the caller keeps the window, if there is one, for as long as the context.
+        unsafe {
+            config
+                .display()
+                .create_context(config, &attributes.build(window))
+        }
+        .and_then(&make_current)
+    };
+    let core = || attempt(3, 3, GlProfile::Core);
+    let wanted = match profile {
+        Profile::Core => core(),
+        Profile::Compatibility => attempt(3, 3, GlProfile::Compatibility).or_else(|_| core()),
+    };
+    let (context, is_as_asked) = match wanted {
+        Ok(context) => (context, true),
+        Err(cause) => (
+            attempt(1, 0, GlProfile::Compatibility).map_err(|_| no_driver(cause))?,
+            false,
+        ),
+    };
+    let display = config.display();
+    // SAFETY: the context is current, and its own display gives the addresses.
+    let api =
+        unsafe { glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name)) };
+    // SAFETY: these strings exist in every version of GL.
+    let [version, renderer] =
+        [glow::VERSION, glow::RENDERER].map(|name| unsafe { api.get_parameter_string(name) });
+    let is_enough = is_as_asked && (api.version().major, api.version().minor) >= (3, 3);
+    ensure!(
+        is_enough,
+        "envbump needs OpenGL 3.3 (core profile), but {renderer} offers {version}. {INSTALL_A_DRIVER}"
+    );
+    Ok((context, api))
+}

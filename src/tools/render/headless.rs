@@ -1,0 +1,61 @@
+//! Gets a scene ready to draw without a display.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use image::RgbImage;
+
+use super::renderer::Renderer;
+use crate::gl::Gl;
+use crate::tools::assets::{Assets, GpuAssets};
+use crate::tools::messages::warn;
+use crate::tools::opengl::Profile;
+use crate::tools::setup::Setup;
+
+/// A setup and its renderer, for a command that prints its warnings.
+pub struct Headless {
+    pub setup: Setup,
+    pub renderer: Renderer,
+}
+
+impl Headless {
+    pub fn open(setup: Setup) -> Result<Self> {
+        let assets = Self::context_and_assets(&setup, Profile::Core)?;
+        Self::new(setup, &assets)
+    }
+
+    /// In a context that is already there.
+    pub fn in_context(gl: &Gl, setup: Setup) -> Result<Self> {
+        let assets = Self::upload(gl, setup.load_assets()?)?;
+        Self::new(setup, &assets)
+    }
+
+    /// Reading files and starting the driver each take a while, so they overlap.
+    pub fn context_and_assets(setup: &Setup, profile: Profile) -> Result<Rc<GpuAssets>> {
+        let mut assets = Ok(Assets::default());
+        let gl = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| assets = setup.load_assets());
+            Gl::headless(profile)
+        });
+        let assets = assets?;
+        Self::upload(&gl?, assets)
+    }
+
+    pub fn upload(gl: &Gl, assets: Assets) -> Result<Rc<GpuAssets>> {
+        let assets = GpuAssets::new(gl, assets)?;
+        warn(&assets.data.warnings);
+        Ok(assets)
+    }
+
+    fn new(mut setup: Setup, assets: &Rc<GpuAssets>) -> Result<Self> {
+        let renderer = Renderer::new(&mut setup, assets)?;
+        warn(&renderer.warnings);
+        Ok(Self { setup, renderer })
+    }
+
+    pub fn picture(&mut self) -> Result<RgbImage> {
+        self.renderer
+            .draw(&self.setup.scene, self.setup.size())?
+            .read()
+    }
+}

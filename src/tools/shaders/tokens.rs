@@ -1,0 +1,58 @@
+//! Cuts GLSL or Cg into names and signs, without its comments and preprocessor lines.
+
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    pub text: &'a str,
+    /// Its offset in the source, in bytes.
+    pub start: usize,
+}
+
+impl Token<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+}
+
+/// Each name or run of digits, and each other character by itself.
+pub fn tokens(source: &str) -> Vec<Token<'_>> {
+    let in_name = |each: char| each.is_ascii_alphanumeric() || each == '_';
+    let mut tokens = Vec::new();
+    let mut rest = source;
+    while let Some(first) = rest.chars().next() {
+        let length = if let Some(comment) = rest.strip_prefix("/*") {
+            comment.find("*/").map_or(rest.len(), |end| end + 4)
+        } else if rest.starts_with("//") {
+            rest.find('\n').unwrap_or(rest.len())
+        } else if first == '#' {
+            // A comment that starts on a preprocessor line may go on past it.
+            let line = rest.lines().next().unwrap_or(rest);
+            let code = line.split("//").next().unwrap_or(line);
+            code.find("/*").unwrap_or(line.len())
+        } else if first.is_whitespace() {
+            first.len_utf8()
+        } else {
+            let length = match in_name(first) {
+                true => rest.find(|each| !in_name(each)).unwrap_or(rest.len()),
+                false => first.len_utf8(),
+            };
+            tokens.push(Token {
+                text: &rest[..length],
+                start: source.len() - rest.len(),
+            });
+            length
+        };
+        rest = &rest[length..];
+    }
+    tokens
+}
+
+/// The text of each token.
+pub fn words(source: &str) -> Vec<&str> {
+    tokens(source).iter().map(|token| token.text).collect()
+}
+
+#[test]
+fn comments_and_directives_leave_no_word() {
+    let source = "#version 330 /* é\n void */ a/*/ b */=c_1; // http://x /* \n/* http://y */ d";
+    assert_eq!(words(source), ["a", "=", "c_1", ";", "d"]);
+}

@@ -1,0 +1,94 @@
+//! Pictures of a shader's intermediate values.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use super::inspect;
+use crate::gl::Shader;
+use crate::scene::Needs;
+
+pub struct View {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    /// Shader variables that hold the value. The first that a shader has is shown. Without any,
+    /// this is the unfolded cube map.
+    variables: &'static [&'static str],
+    /// The shader that turns a variable into a colour.
+    pub colouring: &'static str,
+    /// Whether the assets that it shows are loaded.
+    has_assets: fn(&Needs) -> bool,
+}
+
+const LOOKUP: &[&str] = &["lookup", "refracted", "refracted_green", "reflected"];
+const REFRACTED: &[&str] = &["refracted", "refracted_green"];
+const DIRECTION: &str = "views/direction.frag";
+const GREY: &str = "views/grey.frag";
+
+#[rustfmt::skip]
+pub static VIEWS: [View; 11] = [
+    view("normals", &["normal_world", "normal"], DIRECTION, "the surface normal; x, y, z as red, green, blue"),
+    View {
+        has_assets: |needs| needs.normal_map,
+        ..view("tangents", &["tangent_world", "tangent"], DIRECTION, "the tangent; x, y, z as red, green, blue")
+    },
+    view("bump-normals", &["bump_tangent"], DIRECTION, "the normal map's normal in tangent space"),
+    view("uvs", &["uv"], "views/uv.frag", "texture coordinates; u as red, v as green"),
+    view("lookup", LOOKUP, DIRECTION, "the direction that is looked up in the cube map"),
+    view("face", LOOKUP, "views/face.frag", "the face that the lookup hits, in the labelled cube's colours"),
+    view("tir", REFRACTED, "views/tir.frag", "total internal reflection, in red"),
+    view("diffuse", &["diffuse"], GREY, "the diffuse term"),
+    view("specular", &["specular"], GREY, "the specular term"),
+    view("shadow", &["shadow"], GREY, "the self-shadow term"),
+    View {
+        has_assets: |needs| needs.environment.is_some(),
+        ..view("cube", &[], "", "the cube map's six faces, unfolded")
+    },
+];
+
+const fn view(
+    name: &'static str,
+    variables: &'static [&'static str],
+    colouring: &'static str,
+    meaning: &'static str,
+) -> View {
+    View {
+        name,
+        meaning,
+        variables,
+        colouring,
+        has_assets: |_| true,
+    }
+}
+
+impl View {
+    /// The views that an object's shaders can give.
+    pub fn offered(shaders: &[Shader], needs: &Needs) -> Vec<&'static Self> {
+        let is_offered = |view: &&Self| {
+            let has_value = view.variables.is_empty() || view.variable_in(shaders).is_some();
+            has_value && (view.has_assets)(needs)
+        };
+        VIEWS.iter().filter(is_offered).collect()
+    }
+
+    pub fn variable_in(&self, shaders: &[Shader]) -> Option<&'static str> {
+        let mut variables = self.variables.iter().copied();
+        variables.find(|variable| inspect::has_variable(shaders, variable))
+    }
+
+    pub fn parser() -> impl TypedValueParser<Value = &'static Self> {
+        let names = VIEWS
+            .iter()
+            .map(|view| PossibleValue::new(view.name).help(view.meaning));
+        PossibleValuesParser::new(names).try_map(|name| {
+            VIEWS
+                .iter()
+                .find(|view| view.name == name)
+                .ok_or("no such view")
+        })
+    }
+}
+
+impl PartialEq for View {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
