@@ -78,18 +78,32 @@ fn the_quoted_commands_for_the_toolkit_run() {
     assert!(run_commands(true) > 3);
 }
 
+/// The name by which a link finds a heading.
+fn anchor(heading: &str) -> String {
+    let mut anchor = heading.trim_start_matches('#').trim().to_lowercase();
+    anchor.retain(|each| each.is_alphanumeric() || " -_".contains(each));
+    anchor.replace(' ', "-")
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_or_a_heading() {
     for (path, page) in pages() {
-        let targets = page
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split([')', '#']).next().unwrap());
-        for target in targets.filter(|target| !target.starts_with("http")) {
-            assert!(
-                path.parent().unwrap().join(target).exists(),
-                "{path:?} links to {target}"
-            );
+        for rest in page.split("](").skip(1) {
+            let link = rest.split(')').next().unwrap();
+            if link.starts_with("http") {
+                continue;
+            }
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => path.clone(),
+                _ => path.with_file_name(file),
+            };
+            assert!(target.exists(), "{path:?} links to {link}");
+            if !heading.is_empty() {
+                let text = fs::read_to_string(target).unwrap();
+                let is_it = |line: &str| line.starts_with('#') && anchor(line) == heading;
+                assert!(text.lines().any(is_it), "{path:?} links to {link}");
+            }
         }
     }
 }
