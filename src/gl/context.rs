@@ -73,6 +73,8 @@ pub struct Driver {
     pub version: String,
     pub texture_side: u32,
     pub cube_side: u32,
+    /// A frame must fit a texture, a renderbuffer and the viewport. GL would shrink a viewport
+    /// that is too large without an error.
     pub frame_side: u32,
     pub samples: u32,
     /// DXT1 textures can be sent compressed.
@@ -88,13 +90,19 @@ impl Driver {
         // SAFETY: each name is that of one integer in GL 3.3.
         let number = |name| unsafe { api.get_parameter_i32(name) } as u32;
         let has = |extension: &str| api.supported_extensions().contains(extension);
+        let mut viewport = [0; 2];
+        // SAFETY: this name is that of two integers, a width and a height.
+        unsafe { api.get_parameter_i32_slice(glow::MAX_VIEWPORT_DIMS, &mut viewport) };
+        let viewport_side = viewport[0].min(viewport[1]) as u32;
+        let texture_side = number(glow::MAX_TEXTURE_SIZE);
+        let renderbuffer_side = number(glow::MAX_RENDERBUFFER_SIZE);
         Self {
             vendor: text(glow::VENDOR),
             renderer: text(glow::RENDERER),
             version: text(glow::VERSION),
-            texture_side: number(glow::MAX_TEXTURE_SIZE),
+            texture_side,
             cube_side: number(glow::MAX_CUBE_MAP_TEXTURE_SIZE),
-            frame_side: number(glow::MAX_RENDERBUFFER_SIZE),
+            frame_side: texture_side.min(renderbuffer_side).min(viewport_side),
             samples: number(glow::MAX_SAMPLES),
             s3tc: has("GL_EXT_texture_compression_s3tc"),
             assembly_programs: has("GL_ARB_vertex_program") && has("GL_ARB_fragment_program"),

@@ -33,7 +33,7 @@ impl Framebuffer {
     pub fn new(gl: &Gl, size: [u32; 2], precision: Precision) -> Result<Self> {
         let driver = gl.driver();
         let [width, height] = size;
-        let limit = driver.frame_side.min(driver.texture_side);
+        let limit = driver.frame_side;
         ensure!(
             width <= limit && height <= limit,
             "{width}x{height} is past this driver's limit of {limit} pixels a side; \

@@ -1,8 +1,8 @@
 //! Thin owners of OpenGL objects, which free themselves.
 //!
-//! Every `unsafe` block rests on one invariant. A process has one context, which stays current on
-//! its thread: [`Gl`] cannot leave that thread, and each object keeps its `Gl` alive. A `SAFETY`
-//! comment says what a block needs beyond that.
+//! Every `unsafe` block rests on one invariant. A process has one context at a time, which stays
+//! current on its thread: [`Gl`] cannot leave that thread, and each object keeps its `Gl` alive. A
+//! `SAFETY` comment says what a block needs beyond that.
 
 #![allow(unsafe_code)]
 
