@@ -16,6 +16,25 @@ mod tools;
 mod cli;
 mod viewer;
 
-fn main() -> std::process::ExitCode {
-    cli::run()
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let status = cli::run();
+    #[cfg(windows)]
+    if status != ExitCode::SUCCESS {
+        keep_console_open();
+    }
+    status
+}
+
+/// After a double click, the console would close before anyone could read the error in it.
+#[cfg(windows)]
+fn keep_console_open() {
+    use std::io::{IsTerminal, Write, stderr, stdin};
+
+    let has_reader = stdin().is_terminal() && stderr().is_terminal();
+    if has_reader && tools::opengl::has_own_console() {
+        let _ = writeln!(stderr(), "\nPress Enter to close this window.");
+        let _ = stdin().read_line(&mut String::new());
+    }
 }

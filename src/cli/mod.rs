@@ -58,7 +58,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Draw a picture or an animation, with no display
+    /// Draw a picture or an animation, with no window
     Render(render::RenderArguments),
     /// Draw a scene beside its original, and measure the difference
     Compare(compare::CompareArguments),

@@ -86,15 +86,14 @@ impl Desktop {
             .into()
     }
 
+    /// Gives a command this display.
+    pub fn attach<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("DISPLAY", &self.display)
+    }
+
     /// Starts a program, and waits for its window, which it puts in the top left corner.
     pub fn start(&self, command: &mut Command, title: &str) -> Window<'_> {
-        let mut program = Running(
-            command
-                .env("DISPLAY", &self.display)
-                .stdout(Stdio::null())
-                .spawn()
-                .unwrap(),
-        );
+        let mut program = Running(self.attach(command).stdout(Stdio::null()).spawn().unwrap());
         let id = eventually("the window", || {
             assert_eq!(program.0.try_wait().unwrap(), None, "{command:?} has ended");
             self.xdotool(&format!("search --onlyvisible --name {title}"))

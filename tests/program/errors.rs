@@ -41,7 +41,6 @@ fn bad_arguments_are_named() {
         "rendr bump -o out.png",
         &["`rendr`", "command (render,", "demo (reflection,"],
     );
-    sandbox.refuses("reflection", &["display", "envbump render"]);
 }
 
 #[test]
@@ -68,13 +67,18 @@ fn a_failure_leaves_the_old_output_alone() {
 }
 
 #[test]
-fn an_old_driver_or_none_is_explained() {
+fn an_old_driver_is_explained() {
     let old = Sandbox::new().with(("MESA_GL_VERSION_OVERRIDE", "3.0"));
     old.refuses(
         "render bump -o out.png",
-        &["needs OpenGL 3.3", "offers 3.0", "apt install"],
+        &["needs OpenGL 3.3", "offers 3.0", "draws without a GPU"],
     );
     assert_eq!(old.json(1, "doctor")["pass"], false);
+}
+
+#[test]
+fn a_missing_driver_or_display_is_explained_on_linux() {
+    Sandbox::new().refuses("reflection", &["display", "envbump render"]);
     let none = Sandbox::new().with(("__EGL_VENDOR_LIBRARY_FILENAMES", "none"));
     none.refuses(
         "bench bump",

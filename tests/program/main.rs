@@ -3,6 +3,7 @@
 mod comparing;
 mod desktop;
 mod docs;
+mod doctor;
 mod errors;
 mod examples;
 mod explaining;

@@ -4,10 +4,16 @@
 #![allow(unsafe_code)]
 
 mod context;
+mod desktop;
+mod device;
 mod legacy;
 mod native;
+mod pixel_format;
 mod window;
 
+#[cfg(windows)]
+pub use desktop::has_own_console;
+pub use desktop::{event_loop, has_display};
+pub use device::search_devices;
 pub use legacy::{AssemblyProgram, Legacy, Register};
 pub use native::Profile;
-pub use window::event_loop;

@@ -1,6 +1,8 @@
 //! Makes a context current, and keeps it and its window alive.
 
-use anyhow::{Result, anyhow, ensure};
+use std::fmt::Display;
+
+use anyhow::{Result, anyhow, bail};
 use glow::HasContext;
 use glutin::config::Config;
 use glutin::context::{
@@ -15,8 +17,15 @@ use winit::window::Window;
 
 use crate::gl::Gl;
 
-const INSTALL_A_DRIVER: &str = "Update the graphics driver or use Mesa, which also works without a \
-    GPU (on Debian: `apt install libegl1 libgl1 libgl1-mesa-dri`)";
+const WAY_OUT: &str = if cfg!(windows) {
+    "Install the graphics driver from the card's maker. If that is not enough, Mesa's opengl32.dll \
+     beside envbump.exe draws without a GPU"
+} else if cfg!(target_os = "macos") {
+    "macOS brings its own drivers, so this Mac's GPU may be too old"
+} else {
+    "Update the graphics driver or use Mesa (on Debian: `apt install libegl1 libgl1 \
+     libgl1-mesa-dri`), which with LIBGL_ALWAYS_SOFTWARE=1 draws without a GPU"
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -45,8 +54,21 @@ impl Native {
     }
 }
 
-pub(super) fn no_driver(cause: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!("envbump needs OpenGL 3.3, but found no driver ({cause}). {INSTALL_A_DRIVER}")
+impl Drop for Native {
+    /// A context stays current even after it is destroyed, and would keep another driver's from
+    /// taking its place.
+    fn drop(&mut self) {
+        let _ = self.context.make_not_current_in_place();
+    }
+}
+
+/// One reason for [`needs_a_driver`].
+pub(super) fn no_driver(cause: impl Display) -> anyhow::Error {
+    anyhow!("no driver starts ({cause})")
+}
+
+pub(super) fn needs_a_driver(reason: impl Display) -> anyhow::Error {
+    anyhow!("envbump needs OpenGL 3.3 (core profile), but {reason}. {WAY_OUT}")
 }
 
 /// Asks for exactly 3.3. If that fails, an older context tells what the driver does offer.
@@ -89,9 +111,9 @@ pub(super) fn create(
     let [version, renderer] =
         [glow::VERSION, glow::RENDERER].map(|name| unsafe { api.get_parameter_string(name) });
     let is_enough = is_as_asked && (api.version().major, api.version().minor) >= (3, 3);
-    ensure!(
-        is_enough,
-        "envbump needs OpenGL 3.3 (core profile), but {renderer} offers {version}. {INSTALL_A_DRIVER}"
-    );
+    if !is_enough {
+        let _ = context.make_not_current_in_place();
+        bail!("{renderer} offers {version}");
+    }
     Ok((context, api))
 }

@@ -1,0 +1,76 @@
+//! Draws every variant of every demo, and compares it with its recorded frame.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::demos::DEMOS;
+use crate::gl::Gl;
+use crate::scene::{Demo, Variant};
+use crate::tools::compare::metrics::Figures;
+use crate::tools::compare::{self, Verdict, recorded};
+use crate::tools::render::Headless;
+
+pub struct PictureCheck {
+    demo: &'static str,
+    variant: &'static str,
+    outcome: Result<(Figures, Verdict)>,
+}
+
+pub fn check_all(gl: &Gl) -> Vec<PictureCheck> {
+    let mut checks = Vec::new();
+    for demo in DEMOS.iter() {
+        for variant in demo.variants {
+            checks.push(PictureCheck {
+                demo: demo.name,
+                variant: variant.name,
+                outcome: check(gl, demo, variant),
+            });
+        }
+    }
+    checks
+}
+
+fn check(gl: &Gl, demo: &'static Demo, variant: &'static Variant) -> Result<(Figures, Verdict)> {
+    let mut setup = recorded::setup(demo, variant);
+    let reference = recorded::reference(demo, variant)?;
+    let assets = Headless::upload(gl, setup.load_assets()?)?;
+    let (mut port, mut other_side) = compare::connect(&mut setup, &reference, &assets)?;
+    let pictures = other_side.pictures(&mut port, &setup.scene, setup.size())?;
+    let difference = pictures.difference()?;
+    Ok((difference.figures, Verdict::new(reference.measure(), None)))
+}
+
+pub fn text(checks: &[PictureCheck]) -> String {
+    let mut text = "demo              variant       within 1     score\n".to_string();
+    for check in checks {
+        let outcome = match &check.outcome {
+            Ok((figures, _)) => {
+                let within_1 = 100.0 * figures.counts.within_1();
+                let word = if check.passes() { "ok" } else { "DIFFERS" };
+                format!("{within_1:>8.2}%{:>10.3}  {word}", figures.score)
+            }
+            Err(error) => format!("FAILED: {error:#}"),
+        };
+        text += &format!("{:<18}{:<13}{outcome}\n", check.demo, check.variant);
+    }
+    text
+}
+
+impl PictureCheck {
+    pub fn passes(&self) -> bool {
+        match &self.outcome {
+            Ok((figures, verdict)) => verdict.passes(figures),
+            Err(_) => false,
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        let mut json = match &self.outcome {
+            Ok((figures, verdict)) => verdict.json(figures),
+            Err(error) => json!({ "pass": false, "error": format!("{error:#}") }),
+        };
+        json["demo"] = self.demo.into();
+        json["variant"] = self.variant.into();
+        json
+    }
+}
