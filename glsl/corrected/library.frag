@@ -3,6 +3,8 @@
 
 uniform sampler2D colour_map;
 uniform samplerCube environment_map;
+// Under an HDR sky the cube map holds amounts of light, which may be far above 1.
+uniform bool environment_is_light;
 
 // normalize() is undefined for zero, and shows it as black specks.
 vec3 unit(vec3 vector) {
@@ -15,14 +17,25 @@ vec3 to_linear(vec3 code) {
     return mix(code / 12.92, pow((code + 0.055) / 1.055, vec3(2.4)), step(0.04045, code));
 }
 
+// Squeezes any amount of light into 0 to 1, as film does. A very bright colour spills into all
+// three channels, and so goes to white. See texture::light.
+vec3 tone_map(vec3 light) {
+    float peak = max(light.r, max(light.g, light.b));
+    float spill = 0.15 * max(peak - 4.0, 0.0);
+    return 1.0 - exp(-1.2 * (light + spill));
+}
+
+// Tone mapping comes last, so that a lamp is still bright in a mirror that returns 4% of it.
 vec4 to_display(vec3 light) {
+    if (environment_is_light) light = tone_map(light);
     light = clamp(light, 0.0, 1.0);
     vec3 curve = 1.055 * pow(max(light, 1e-6), vec3(1.0 / 2.4)) - 0.055;
     return vec4(mix(12.92 * light, curve, step(0.0031308, light)), 1.0);
 }
 
 vec3 environment(vec3 direction) {
-    return to_linear(texture(environment_map, direction).rgb);
+    vec3 texel = texture(environment_map, direction).rgb;
+    return environment_is_light ? texel : to_linear(texel);
 }
 
 // The colour map, and its gloss, which was never a colour.

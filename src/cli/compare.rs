@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use image::RgbImage;
 use serde_json::Value;
 
@@ -103,6 +103,10 @@ impl Judgement {
         Ok((text, json))
     }
 
+    fn check_output(&self) -> Result<()> {
+        self.output.as_deref().map_or(Ok(()), picture::check_output)
+    }
+
     fn report(&self, text: String, json: Value) -> Report {
         Report {
             passed: json["pass"] == true,
@@ -112,16 +116,7 @@ impl Judgement {
 }
 
 pub fn diff(DiffArguments { a, b, judgement }: DiffArguments) -> Result<Report> {
-    if let Some(output) = judgement
-        .output
-        .as_ref()
-        .filter(|&output| *output == a || *output == b)
-    {
-        bail!(
-            "-o {} would replace one of the two pictures",
-            output.display()
-        );
-    }
+    judgement.check_output()?;
     let (name_a, name_b) = (a.display().to_string(), b.display().to_string());
     let (a, b) = (
         picture::load(&a)?.into_rgb8(),
@@ -142,6 +137,7 @@ pub fn diff(DiffArguments { a, b, judgement }: DiffArguments) -> Result<Report> 
 }
 
 pub fn run(arguments: CompareArguments) -> Result<Report> {
+    arguments.judgement.check_output()?;
     let mut plan = arguments.plan()?;
     if arguments.window {
         viewer::compare(plan, !arguments.no_panel)?;

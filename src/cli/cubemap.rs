@@ -14,7 +14,8 @@ use crate::tools::limits;
 use crate::tools::messages::warn;
 use crate::tools::pictures::environment::{self, FACE_NAMES};
 use crate::tools::pictures::layout::Layout;
-use crate::tools::pictures::picture;
+use crate::tools::pictures::seams::{CrossFoot, FaceOrder};
+use crate::tools::pictures::{dds, picture};
 
 #[derive(clap::Args)]
 pub struct CubemapArguments {
@@ -38,6 +39,12 @@ pub struct CubemapArguments {
     /// Flip it from left to right
     #[arg(long)]
     mirror_env: bool,
+    /// Where faces named right, left and so on belong [default: by their edges]
+    #[arg(long, value_enum, value_name = "ORDER")]
+    face_order: Option<FaceOrder>,
+    /// How -Z stands at the foot of a vertical cross that is read [default: by its edges]
+    #[arg(long, value_enum, value_name = "WAY")]
+    cross_foot: Option<CrossFoot>,
 }
 
 pub fn run(arguments: CubemapArguments) -> Result<Report> {
@@ -60,6 +67,9 @@ pub fn run(arguments: CubemapArguments) -> Result<Report> {
         "cannot write {}: name a folder, or a .dds, .png, .jpg, .bmp or .tga",
         output.display()
     );
+    if !is_folder {
+        files::check_output(output)?;
+    }
     let layout = (!is_folder && !is_dds).then(|| layout.unwrap_or(Layout::Cross));
     let fits = |side: u32| {
         let [columns, rows] = layout.map_or([1, 1], Layout::in_faces);
@@ -71,14 +81,17 @@ pub fn run(arguments: CubemapArguments) -> Result<Report> {
         exposure: arguments.exposure,
         mirrored: arguments.mirror_env,
         side: *size,
+        face_order: arguments.face_order,
+        cross_foot: arguments.cross_foot,
+        colours_only: true,
     };
     let mut warnings = Vec::new();
-    let cube = environment::load(input, options, &mut warnings)?;
+    let cube = environment::load(input, options, &mut warnings)?.colours;
     warn(&warnings);
     files::about(output, || fits(cube.side()))?;
     match layout {
         Some(layout) => picture::save(&layout.unfold(&cube).convert(), output)?,
-        None if is_dds => Draft::new(output, |file| cube.write_dds(file))?.publish()?,
+        None if is_dds => Draft::new(output, |file| dds::write_cube(&cube, file))?.publish()?,
         None => write_faces(&cube, output, &arguments.face_format)?,
     }
     Ok(format!(
@@ -100,5 +113,5 @@ fn write_faces(cube: &CubeMap, folder: &Path, extension: &str) -> Result<()> {
         )
     };
     let drafts: Vec<_> = Face::ALL.into_iter().map(draft).collect::<Result<_>>()?;
-    drafts.into_iter().try_for_each(Draft::publish)
+    Draft::publish_all(&drafts)
 }

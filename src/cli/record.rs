@@ -55,7 +55,7 @@ pub fn run(RecordArguments { folder }: RecordArguments) -> Result<Report> {
     warnings.dedup();
     warn(&warnings);
     let (count, driver) = (drafts.len(), &gl.driver().renderer);
-    drafts.into_iter().try_for_each(Draft::publish)?;
+    Draft::publish_all(&drafts)?;
     Ok(format!(
         "wrote {count} frames to {}, on {driver}\n",
         folder.display()

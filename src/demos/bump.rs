@@ -59,6 +59,7 @@ impl Draw for Bump {
         program.set("light_world", values.vector(&LIGHT));
         program.set_unit("colour_map", Model::COLOUR_UNIT);
         program.set_unit("normal_map", Model::NORMAL_UNIT);
+        program.set("environment_is_light", false);
         frame.model.draw();
     }
 }

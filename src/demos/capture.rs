@@ -7,7 +7,6 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use envbump::math::{Face, Vec3, look_at, normal_matrix, perspective, rotate, translate};
-use image::RgbaImage;
 
 use super::reflection::REFLECTIVITY;
 use crate::gl::{Framebuffer, Gl, Precision, Program, Texture, VertexArray};
@@ -17,7 +16,6 @@ use crate::scene::{
     BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Model, Motion, Needs, Parameter,
     Resources, Sky, Values, Variant, Viewpoint,
 };
-use crate::texture::CubeMap;
 
 const ORBIT_ANGLE: Parameter = Parameter::new(
     "orbit-angle",
@@ -90,15 +88,22 @@ struct Capture {
     satellite: VertexArray,
     satellite_program: Rc<Program>,
     sky: Sky,
+    /// The mirror sees an HDR sky as light, while the camera sees it tone-mapped.
+    sky_in_mirror: Sky,
 }
 
 fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
     let gl = resources.gl;
+    let environment = resources.environment()?;
     // With faces of the environment's own size, an empty scene gives it back texel for texel.
-    let side = resources.environment()?.width().min(LARGEST_SIDE);
+    let side = environment.width().min(LARGEST_SIDE);
+    let precision = match environment.holds_light() {
+        true => Precision::Floats,
+        false => Precision::Bytes,
+    };
     Ok(Box::new(Capture {
-        face: Framebuffer::new(gl, [side, side], Precision::Bytes)?,
-        cube: Texture::cube(gl, &CubeMap::from_fn(|_| RgbaImage::new(side, side)))?,
+        face: Framebuffer::new(gl, [side, side], precision)?,
+        cube: Texture::blank_cube(gl, side, environment.holds_light())?,
         satellite: VertexArray::new(gl, &shapes::sphere(0.22, 32, 16))?,
         satellite_program: resources.program(&[
             "corrected/surface.vert",
@@ -106,6 +111,7 @@ fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
             "corrected/library.frag",
         ])?,
         sky: Sky::new(resources)?,
+        sky_in_mirror: Sky::showing(environment, resources)?,
     }))
 }
 
@@ -114,6 +120,7 @@ impl Draw for Capture {
         let camera = turntable::camera(values, frame.aspect());
         let model = turntable::model(values);
         let centre = model.transform_point(Vec3::ZERO);
+        let is_light = self.cube.holds_light();
 
         // First the world as the mirror sees it, which is always solid and always has a sky.
         let solid = Values {
@@ -130,7 +137,8 @@ impl Draw for Capture {
                 projection: perspective(90.0, 1.0, camera.near, camera.far),
             };
             self.face.clear(Vec3::ZERO);
-            self.draw_surroundings(frame.gl, &viewpoint, centre, &solid);
+            self.draw_satellites(frame.gl, &viewpoint, &solid, is_light);
+            self.sky_in_mirror.draw(&viewpoint, &solid);
             self.face.copy_to_face(&self.cube, face);
         }
         self.cube.refresh_mips();
@@ -152,9 +160,11 @@ impl Draw for Capture {
         program.set("reflectivity", values.number(&REFLECTIVITY));
         program.set_unit("colour_map", Model::COLOUR_UNIT);
         program.set_texture("environment_map", &self.cube);
+        program.set("environment_is_light", is_light);
         frame.model.draw();
 
-        self.draw_surroundings(frame.gl, &viewpoint, centre, values);
+        self.draw_satellites(frame.gl, &viewpoint, values, false);
+        self.sky.draw(&viewpoint, values);
     }
 
     fn live_environment(&self) -> Option<&Texture> {
@@ -163,8 +173,8 @@ impl Draw for Capture {
 }
 
 impl Capture {
-    /// Everything but the mirror.
-    fn draw_surroundings(&self, gl: &Gl, viewpoint: &Viewpoint, centre: Vec3, values: &Values) {
+    fn draw_satellites(&self, gl: &Gl, viewpoint: &Viewpoint, values: &Values, as_light: bool) {
+        let centre = turntable::model(values).transform_point(Vec3::ZERO);
         gl.set(values.draw_state());
         let program = &self.satellite_program;
         let count = COLOURS
@@ -180,8 +190,9 @@ impl Capture {
             viewpoint.place(program, translate(position));
             program.set("tint", Vec3::from(colour));
             program.set("light_world", values.vector(&LIGHT));
+            program.set("environment_is_light", self.cube.holds_light());
+            program.set("writes_light", as_light);
             self.satellite.draw();
         }
-        self.sky.draw(viewpoint, values);
     }
 }

@@ -95,7 +95,8 @@ impl Draw for Reflection {
         program.set("reflectivity", values.number(&REFLECTIVITY));
         program.set_unit("decal_map", Model::COLOUR_UNIT);
         program.set_texture("environment_map", &self.environment);
-        // Only the corrected shaders have these two.
+        // Only the corrected shaders have these three.
+        program.set("environment_is_light", self.environment.holds_light());
         program.set("normal_to_world", normal_matrix(model));
         program.set_unit("colour_map", Model::COLOUR_UNIT);
         frame.model.draw();

@@ -106,6 +106,7 @@ impl Draw for Refraction {
         program.set("transmittance", values.number(&TRANSMITTANCE));
         program.set_unit("decal_map", Model::COLOUR_UNIT);
         program.set_texture("environment_map", &self.environment);
+        program.set("environment_is_light", self.environment.holds_light());
         // Only the corrected shaders have these two.
         program.set("normal_to_world", normal_matrix(model));
         program.set_unit("colour_map", Model::COLOUR_UNIT);

@@ -9,7 +9,7 @@ use glow::HasContext;
 
 use super::context::Gl;
 use super::texture::{Texture, TextureKind};
-use super::uniform::{Uniform, UniformType, Usage};
+use super::uniform::{Scalar, Uniform, UniformType, Usage};
 use super::vertex_array::INPUTS;
 
 /// The units below this one are left for a model's own maps.
@@ -233,6 +233,17 @@ pub trait UniformValue {
 impl UniformValue for f32 {
     fn numbers(self) -> (UniformType, Vec<f32>) {
         (UniformType::floats(1, 1), vec![self])
+    }
+}
+
+impl UniformValue for bool {
+    fn numbers(self) -> (UniformType, Vec<f32>) {
+        let kind = UniformType::Numbers {
+            scalar: Scalar::Bool,
+            rows: 1,
+            columns: 1,
+        };
+        (kind, vec![self.into()])
     }
 }
 

@@ -1,6 +1,6 @@
 //! Textures, uploaded the way that NVIDIA's samples upload theirs.
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, bail};
 use envbump::math::Face;
 use glow::{HasContext, PixelUnpackData};
 
@@ -9,6 +9,7 @@ use crate::texture::{CubeMap, Encoding, Level, Mipmap};
 
 const DXT1: i32 = glow::COMPRESSED_RGB_S3TC_DXT1_EXT as i32;
 const RGBA8: i32 = glow::RGBA8 as i32;
+const RGB9_E5: i32 = glow::RGB9_E5 as i32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u32)]
@@ -23,6 +24,7 @@ pub struct Texture {
     pub(super) name: glow::Texture,
     kind: TextureKind,
     width: u32,
+    holds_light: bool,
 }
 
 impl Texture {
@@ -55,6 +57,11 @@ impl Texture {
                         Encoding::Dxt1 => gl.compressed_tex_image_2d(
                             target, number, DXT1, side, side, 0, bytes.len() as i32, bytes,
                         ),
+                        Encoding::Rgb9e5 => gl.tex_image_2d(
+                            target, number, RGB9_E5, side, side, 0,
+                            glow::RGB, glow::UNSIGNED_INT_5_9_9_9_REV,
+                            PixelUnpackData::Slice(Some(bytes)),
+                        ),
                     }
                 }
             }
@@ -67,7 +74,9 @@ impl Texture {
             gl.tex_parameter_i32(CUBE, glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE as i32);
             gl.tex_parameter_i32(CUBE, glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE as i32);
 
-            Self { gl: context.clone(), name, kind: TextureKind::Cube, width: cube.side() }
+            let (kind, width) = (TextureKind::Cube, cube.side());
+            let holds_light = cube.faces[0].encoding == Encoding::Rgb9e5;
+            Self { gl: context.clone(), name, kind, width, holds_light }
         };
         context.check("uploading a cube map")?;
         Ok(texture)
@@ -91,6 +100,7 @@ impl Texture {
                     Encoding::Dxt1 => gl.compressed_tex_image_2d(
                         glow::TEXTURE_2D, number, DXT1, width, height, 0, bytes.len() as i32, bytes,
                     ),
+                    Encoding::Rgb9e5 => bail!("only a cube map can hold light"),
                 }
             }
         }
@@ -132,6 +142,31 @@ impl Texture {
         Ok(texture)
     }
 
+    /// A cube map with nothing in it yet, for frames to be copied into. Light takes half floats,
+    /// since GL cannot draw or copy into `RGB9_E5`.
+    #[rustfmt::skip]
+    pub fn blank_cube(context: &Gl, side: u32, holds_light: bool) -> Result<Self> {
+        let mut texture = Self::new(context, TextureKind::Cube, side)?;
+        texture.holds_light = holds_light;
+        let format = if holds_light { glow::RGBA16F } else { glow::RGBA8 };
+        for face in Face::ALL {
+            let target = glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32;
+            for level in 0..=side.ilog2() {
+                let side = (side >> level) as i32;
+                // SAFETY: no data is passed.
+                unsafe {
+                    context.api().tex_image_2d(
+                        target, level as i32, format as i32, side, side, 0,
+                        glow::RGBA, glow::UNSIGNED_BYTE, PixelUnpackData::Slice(None),
+                    );
+                }
+            }
+        }
+        texture.set_sampling(side.ilog2() as i32, glow::CLAMP_TO_EDGE);
+        context.check("making a cube map")?;
+        Ok(texture)
+    }
+
     /// An empty texture, which is left bound.
     fn new(gl: &Gl, kind: TextureKind, width: u32) -> Result<Self> {
         // SAFETY: takes no arguments.
@@ -141,6 +176,7 @@ impl Texture {
             name,
             kind,
             width,
+            holds_light: false,
         };
         texture.bind(0);
         Ok(texture)
@@ -165,6 +201,11 @@ impl Texture {
 
     pub fn width(&self) -> u32 {
         self.width
+    }
+
+    /// Whether a lookup gives an amount of light, which may be above 1, and not an sRGB code.
+    pub fn holds_light(&self) -> bool {
+        self.holds_light
     }
 
     pub fn bind(&self, unit: u32) {
@@ -194,7 +235,7 @@ fn minification(last_level: i32) -> i32 {
 
 /// GL works out from the size how many uncompressed bytes to read, so there must be that many.
 fn checked_bytes(level: &Level, encoding: Encoding) -> &[u8] {
-    if encoding == Encoding::Rgba8 {
+    if encoding != Encoding::Dxt1 {
         let texels = level.width as usize * level.height as usize;
         assert_eq!(level.bytes.len(), 4 * texels);
     }

@@ -26,7 +26,10 @@ pub trait Draw {
 pub struct Resources<'a> {
     pub gl: &'a Gl,
     pub variant: &'static Variant,
-    pub environment: Option<Rc<Texture>>,
+    /// The sky in eight bits.
+    pub sky_colours: Option<Rc<Texture>>,
+    /// An HDR sky as light, if the object's shaders can tone-map it.
+    pub sky_light: Option<Rc<Texture>>,
     /// Links files of the `glsl` folder, or the user's edited copies of them.
     pub link: &'a dyn Fn(&[&str]) -> Result<Rc<Program>>,
 }
@@ -36,9 +39,17 @@ impl Resources<'_> {
         (self.link)(shaders)
     }
 
+    /// The cube map for the object to look up.
     pub fn environment(&self) -> Result<Rc<Texture>> {
-        let environment = self.environment.clone();
-        environment.context("the demo's `needs` name no environment")
+        match &self.sky_light {
+            Some(light) => Ok(light.clone()),
+            None => self.sky_colours(),
+        }
+    }
+
+    pub fn sky_colours(&self) -> Result<Rc<Texture>> {
+        let colours = self.sky_colours.clone();
+        colours.context("the demo's `needs` name no environment")
     }
 }
 

@@ -25,7 +25,13 @@ pub struct Sky {
 }
 
 impl Sky {
+    /// The sky that the camera sees, which is the same in every variant.
     pub fn new(resources: &Resources) -> Result<Self> {
+        Self::showing(resources.sky_colours()?, resources)
+    }
+
+    /// A sky that writes the texels of this cube map as they are.
+    pub fn showing(environment: Rc<Texture>, resources: &Resources) -> Result<Self> {
         let (vertex_shader, depth) = match resources.variant.is_corrected() {
             true => ("stage/sky-at-infinity.vert", Depth::Behind),
             false => ("stage/sky.vert", Depth::NearerLast),
@@ -35,7 +41,7 @@ impl Sky {
         Ok(Self {
             gl: resources.gl.clone(),
             program: resources.program(&[vertex_shader, "stage/sky.frag"])?,
-            environment: resources.environment()?,
+            environment,
             faces: VertexArray::new(resources.gl, &cube)?,
             edges: VertexArray::lines(resources.gl, &cube, &Vec::from_iter(edges))?,
             depth,

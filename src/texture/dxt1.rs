@@ -2,7 +2,7 @@
 
 use dds::{ColorFormat, Format, ImageViewMut, Size};
 
-use super::Level;
+use super::level::Level;
 
 /// As GL's RGB DXT1 format: the fourth colour of a three-colour block is opaque black.
 pub fn decode_dxt1(level: &Level) -> Level {
@@ -21,4 +21,17 @@ pub fn decode_dxt1(level: &Level) -> Level {
         texel[3] = 255;
     }
     Level { bytes, ..*level }
+}
+
+#[test]
+fn the_fourth_colour_of_dxt1_is_opaque_black() {
+    let block = Level {
+        width: 2,
+        height: 1,
+        bytes: vec![0, 0, 0xFF, 0xFF, 0b1101, 0, 0, 0],
+    };
+    assert_eq!(
+        decode_dxt1(&block).bytes,
+        [255, 255, 255, 255, 0, 0, 0, 255]
+    );
 }

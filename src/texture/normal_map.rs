@@ -8,14 +8,14 @@ use std::borrow::Cow;
 use envbump::math::Vec3;
 use image::{ImageBuffer, Luma, Rgba, RgbaImage};
 
-use super::Mipmap;
+use super::mipmap::Mipmap;
 
 /// At strength 1, white stands this share of the picture's width above black.
 const RELIEF: f32 = 0.02;
 
 pub type Heights = ImageBuffer<Luma<f32>, Vec<f32>>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Green {
     /// OpenGL and glTF
     #[default]
@@ -47,18 +47,15 @@ pub fn with_green(texture: &Mipmap, green: Green) -> Cow<'_, Mipmap> {
     let mut texture = Cow::Borrowed(texture);
     if green == Green::Up {
         texture = Mipmap::decompressed(texture);
-        texture
-            .to_mut()
-            .levels
-            .iter_mut()
-            .for_each(|level| invert_green(&mut level.bytes));
+        for level in &mut texture.to_mut().levels {
+            invert_green(&mut level.bytes);
+        }
     }
     texture
 }
 
 pub fn invert_green(rgba: &mut [u8]) {
-    rgba.iter_mut()
-        .skip(1)
-        .step_by(4)
-        .for_each(|green| *green = 255 - *green);
+    for [_, green, _, _] in rgba.as_chunks_mut().0 {
+        *green = 255 - *green;
+    }
 }

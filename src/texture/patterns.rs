@@ -3,43 +3,11 @@
 use envbump::math::Vec3;
 use image::{Luma, Rgba, RgbaImage};
 
+use super::mipmap::Mipmap;
 use super::normal_map::{self, Heights};
 use super::srgb::mix;
-use super::{CubeMap, Mipmap, lettering};
 
 const SIDE: u32 = 256;
-
-/// The colour of each face of the labelled cube: red, green and blue for the positive axes, and
-/// their complements for the negative ones. `glsl/views/face.glsl` has the same.
-const FACE_COLOURS: [[u8; 3]; 6] = [
-    [220, 60, 60],
-    [60, 200, 200],
-    [70, 190, 80],
-    [200, 70, 200],
-    [60, 100, 230],
-    [230, 200, 60],
-];
-
-/// Each face in its own colour, with its name upright as stored.
-pub fn labelled_cube() -> CubeMap {
-    CubeMap::from_fn(|face| {
-        let [r, g, b] = FACE_COLOURS[face as usize];
-        let on_grid = |i: u32| (i + 1) % (SIDE / 4) < 2;
-        let mut picture = RgbaImage::from_fn(SIDE, SIDE, |x, y| match on_grid(x) || on_grid(y) {
-            true => Rgba([r - 40, g - 40, b - 40, 255]),
-            false => Rgba([r, g, b, 255]),
-        });
-        let middle = SIDE as f32 / 2.0;
-        lettering::write(
-            &mut picture,
-            &face.to_string(),
-            [middle, 0.75 * middle],
-            64.0,
-            [255; 3],
-        );
-        picture
-    })
-}
 
 /// Pale gold tiles with darker joints.
 pub fn decal() -> Mipmap {

@@ -1,13 +1,28 @@
-//! Mipmap filtering on the CPU, as OpenGL specifies it. Textures must be decompressed.
+//! Texture filtering on the CPU, as OpenGL specifies it. Textures must be decompressed.
 
 use std::array::from_fn;
 
-use super::{Level, Mipmap};
+use super::level::Level;
+use super::mipmap::Mipmap;
 
-#[derive(Clone, Copy)]
+/// What lies past a texture's edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Wrap {
+    #[default]
     Repeat,
     Clamp,
+}
+
+impl Wrap {
+    /// The column or row that stands in for `index`.
+    fn inside(self, index: i64, side: u32) -> usize {
+        let side = i64::from(side);
+        let inside = match self {
+            Self::Repeat => index.rem_euclid(side),
+            Self::Clamp => index.clamp(0, side - 1),
+        };
+        inside as usize
+    }
 }
 
 /// How many times a texture is halved to fit a pixel, given the steps in texels that lead to the
@@ -18,14 +33,9 @@ pub fn level_of_detail(steps: [[f32; 2]; 2]) -> f32 {
 }
 
 impl Level {
-    /// Red, green, blue and alpha from 0 to 1.
-    pub fn texel(&self, [x, y]: [i64; 2], wrap: Wrap) -> [f32; 4] {
-        let inside = |i: i64, side: u32| match wrap {
-            Wrap::Repeat => i.rem_euclid(side.into()) as usize,
-            Wrap::Clamp => i.clamp(0, i64::from(side) - 1) as usize,
-        };
-        let index = inside(y, self.height) * self.width as usize + inside(x, self.width);
-        from_fn(|channel| f32::from(self.bytes[4 * index + channel]) / 255.0)
+    fn stored_texel(&self, [x, y]: [i64; 2], wrap: Wrap) -> [u8; 4] {
+        let index = wrap.inside(y, self.height) * self.width as usize + wrap.inside(x, self.width);
+        self.bytes.as_chunks().0[index]
     }
 
     /// Blends the four texels around a place. Texel centres lie half a texel in.
@@ -38,10 +48,15 @@ impl Level {
 }
 
 impl Mipmap {
+    /// Red, green, blue and alpha of one texel of a level.
+    pub fn texel(&self, level: usize, at: [i64; 2], wrap: Wrap) -> [f32; 4] {
+        self.encoding
+            .unpack(self.levels[level].stored_texel(at, wrap))
+    }
+
     pub fn sample(&self, place: [f32; 2], detail: f32, wrap: Wrap) -> [f32; 4] {
-        self.trilinear(detail, |index| {
-            let level = &self.levels[index];
-            level.bilinear(place, |at| level.texel(at, wrap))
+        self.trilinear(detail, |level| {
+            self.levels[level].bilinear(place, |at| self.texel(level, at, wrap))
         })
     }
 
@@ -54,19 +69,13 @@ impl Mipmap {
         let last = self.levels.len() - 1;
         let detail = detail.min(last as f32);
         let finer = detail as usize;
-        mix(
-            sample_level(finer),
-            sample_level(last.min(finer + 1)),
-            detail.fract(),
-        )
+        let share = detail.fract();
+        if share <= 0.0 {
+            return sample_level(finer);
+        }
+        mix(sample_level(finer), sample_level(finer + 1), share)
     }
-}
 
-fn mix(a: [f32; 4], b: [f32; 4], share: f32) -> [f32; 4] {
-    from_fn(|i| a[i] + share * (b[i] - a[i]))
-}
-
-impl Mipmap {
     /// A repeating lookup with the rounding of llvmpipe, which blends in bytes and by 256ths, and
     /// takes log₂ as a straight line between powers of two. A sharp highlight on a normal map
     /// magnifies that rounding tenfold, so following such a driver's pixels takes this.
@@ -80,8 +89,8 @@ impl Mipmap {
                 .map(|(at, side)| i64::from((256.0 * at * side as f32).round() as i32) - 128);
             let texel = |right, down| {
                 level
-                    .texel([(x >> 8) + right, (y >> 8) + down], Wrap::Repeat)
-                    .map(|channel| (255.0 * channel).round() as i64)
+                    .stored_texel([(x >> 8) + right, (y >> 8) + down], Wrap::Repeat)
+                    .map(i64::from)
             };
             let row = |down| blend(texel(0, down), texel(1, down), x);
             blend(row(0), row(1), y)
@@ -96,4 +105,8 @@ impl Mipmap {
         )
         .map(|channel| channel as f32 / 255.0)
     }
+}
+
+fn mix(a: [f32; 4], b: [f32; 4], share: f32) -> [f32; 4] {
+    from_fn(|i| a[i] + share * (b[i] - a[i]))
 }

@@ -24,6 +24,31 @@ pub fn check_picture(width: u32, height: u32, bytes_per_pixel: u64) -> Result<()
     Ok(())
 }
 
+/// No format packs more pixels into a byte than a one-bit PNG, which deflate shrinks 1032 times.
+pub fn check_claim(width: u32, height: u32, file_length: usize) -> Result<()> {
+    ensure!(
+        u64::from(width) * u64::from(height) <= 8 * 1032 * file_length as u64,
+        "it is cut short: {file_length} bytes cannot hold {width}x{height} pixels"
+    );
+    Ok(())
+}
+
+/// Asks for the memory that a picture will take, decoded and then as a texture, and gives it back
+/// untouched. Running out in the middle of a decoder would abort the program.
+pub fn check_memory(width: u32, height: u32, bytes_per_pixel: u64) -> Result<()> {
+    let bytes = u64::from(width) * u64::from(height) * (bytes_per_pixel + 6);
+    let mut trial = Vec::<u8>::new();
+    let is_granted = trial.try_reserve_exact(bytes.try_into()?).is_ok();
+    // The optimiser may otherwise leave out an allocation that is never used.
+    std::hint::black_box(&trial);
+    ensure!(
+        is_granted,
+        "it needs {} MiB of memory, which the system refuses",
+        bytes >> 20
+    );
+    Ok(())
+}
+
 pub fn check_cube(side: u32) -> Result<()> {
     ensure!(
         side <= CUBE_SIDE,

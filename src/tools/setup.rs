@@ -120,6 +120,8 @@ impl Setup {
             (sources.green == Green::Down).then(|| "down".into()),
         );
         option("--exposure", sources.exposure.map(number));
+        option("--face-order", sources.face_order.and_then(word_for));
+        option("--cross-foot", sources.cross_foot.and_then(word_for));
         option("--height-strength", sources.height_strength.map(number));
         option("--shaders", self.shaders.folder.as_deref().map(shown));
         option("--glsl-vertex", self.shaders.vertex.as_deref().map(shown));
@@ -194,6 +196,11 @@ fn quoted(word: &str) -> String {
     } else {
         shlex::try_quote(word).map_or(word.into(), String::from)
     }
+}
+
+/// A choice as the command line spells it.
+fn word_for(choice: impl clap::ValueEnum) -> Option<String> {
+    Some(choice.to_possible_value()?.get_name().into())
 }
 
 #[test]

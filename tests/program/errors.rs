@@ -31,7 +31,6 @@ fn bad_arguments_are_named() {
         sandbox.refuses(&format!("render {arguments} -o out.png"), words);
     }
     sandbox.refuses("render bump -o out.gif", &["out.gif", "--frames"]);
-    sandbox.refuses("diff a.png b.png -o a.png", &["a.png", "would replace"]);
     sandbox.refuses("render bump -o out.svg", &["out.svg", ".png"]);
     sandbox.refuses(
         "render bump --size 8x8 -o nowhere/out.png",

@@ -37,6 +37,7 @@ fn no_command_writes_over_its_own_input() {
         "render bump --size 8x8 --mesh own.obj -o shot.png",
         "render bump --size 8x8 --texture spin-0001.png --frames 3 -o spin.png",
         "render reflection --size 8x8 --env faces -o faces/posx.png",
+        "render bump-wall --size 8x8 --env shot.png -o shot.png",
         "cubemap shot.png -o shot.png",
         "cubemap faces --mirror-env -o faces",
     ] {
@@ -54,6 +55,9 @@ fn a_missing_folder_is_reported_before_the_load() {
         "render bump --texture broken.png -o nowhere/out.png",
         "render bump --texture broken.png --frames 2 -o nowhere/out.png",
         "render bump --texture broken.png --frames 2 -o nowhere/out.gif",
+        "compare bump --against broken.png -o nowhere/out.png",
+        "diff broken.png broken.png -o nowhere/out.png",
+        "cubemap broken.png -o nowhere/out.dds",
     ] {
         sandbox.refuses(command, &["nowhere/out", "no folder"]);
     }

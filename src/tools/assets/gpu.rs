@@ -1,7 +1,7 @@
 //! Assets in the GPU's memory, which every renderer of a scene shares.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -9,14 +9,17 @@ use anyhow::Result;
 use super::load::Assets;
 use crate::gl::{Driver, Gl, Texture};
 use crate::scene::Model;
-use crate::texture::Mipmap;
 use crate::texture::normal_map::Green;
+use crate::texture::{Environment, Mipmap};
 
 pub struct GpuAssets {
     pub gl: Gl,
     /// The same as plain data, cut down to what the driver can take.
     pub data: Assets,
+    /// The sky in eight bits.
     pub environment: Option<Rc<Texture>>,
+    /// An HDR sky as light is uploaded when it is first wanted.
+    light: OnceCell<Rc<Texture>>,
     /// The object is uploaded when it is first wanted, once for each way that green points.
     models: RefCell<Vec<(Green, Rc<Model>)>>,
 }
@@ -33,16 +36,19 @@ impl GpuAssets {
             Self::fit(map, driver.texture_side, driver, &mut data.warnings);
         }
         let mut environment = None;
-        if let Some(cube) = &mut data.environment {
-            for face in &mut cube.faces {
-                Self::fit(face, driver.cube_side, driver, &mut data.warnings);
+        if let Some(Environment { colours, light }) = &mut data.environment {
+            for cube in light.iter_mut().chain([&mut *colours]) {
+                for face in &mut cube.faces {
+                    Self::fit(face, driver.cube_side, driver, &mut data.warnings);
+                }
             }
-            environment = Some(Rc::new(Texture::cube(gl, cube)?));
+            environment = Some(Rc::new(Texture::cube(gl, colours)?));
         }
         Ok(Rc::new(Self {
             gl: gl.clone(),
             data,
             environment,
+            light: OnceCell::new(),
             models: RefCell::default(),
         }))
     }
@@ -62,6 +68,17 @@ impl GpuAssets {
         {
             *picture = plain;
         }
+    }
+
+    /// The sky as light, if it is an HDR one.
+    pub fn light(&self) -> Result<Option<Rc<Texture>>> {
+        if self.light.get().is_none()
+            && let Some(environment) = &self.data.environment
+            && let Some(light) = &environment.light
+        {
+            let _ = self.light.set(Rc::new(Texture::cube(&self.gl, light)?));
+        }
+        Ok(self.light.get().cloned())
     }
 
     /// The object, with green pointing this way in its normal maps.

@@ -7,15 +7,15 @@ use anyhow::{Result, bail};
 use super::sources::Sources;
 use super::surface::SurfaceLoader;
 use crate::scene::{Demo, Needs, Surface};
-use crate::texture::CubeMap;
-use crate::tools::files::built_in;
+use crate::texture::Environment;
+use crate::tools::files::{self, built_in};
 use crate::tools::pictures::environment;
 use crate::tools::toolkit;
 
 #[derive(Default)]
 pub struct Assets {
     pub surface: Surface,
-    pub environment: Option<CubeMap>,
+    pub environment: Option<Environment>,
     /// What the user should know, though it did not stop the loading.
     pub warnings: Vec<String>,
 }
@@ -69,7 +69,21 @@ fn check_named(demo: &Demo, needs: &Needs, sources: &Sources) -> Result<Vec<Stri
             );
         }
         if !named.is_used {
+            // It will not be read, but it is no less the user's input.
+            files::mark_as_input(named.path);
             warnings.push(format!("{} has no use for {}", demo.name, named.flag));
+        }
+    }
+    if needs.environment.is_none() {
+        for (flag, is_given) in [
+            ("--mirror-env", sources.mirror_env),
+            ("--exposure", sources.exposure.is_some()),
+            ("--face-order", sources.face_order.is_some()),
+            ("--cross-foot", sources.cross_foot.is_some()),
+        ] {
+            if is_given {
+                warnings.push(format!("{} has no use for {flag}", demo.name));
+            }
         }
     }
     Ok(warnings)
@@ -80,7 +94,7 @@ fn load_environment(
     sources: &Sources,
     sample: Option<&Path>,
     warnings: &mut Vec<String>,
-) -> Result<Option<CubeMap>> {
+) -> Result<Option<Environment>> {
     let Some(default) = needs.environment else {
         return Ok(None);
     };
@@ -92,7 +106,9 @@ fn load_environment(
     let options = environment::Options {
         exposure: sources.exposure.unwrap_or(0.0),
         mirrored: sources.mirror_env,
-        side: None,
+        face_order: sources.face_order,
+        cross_foot: sources.cross_foot,
+        ..Default::default()
     };
     environment::load(&path, options, warnings).map(Some)
 }

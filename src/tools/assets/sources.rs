@@ -9,6 +9,7 @@ use crate::scene::parameter::parse_numbers;
 use crate::texture::normal_map::Green;
 use crate::tools::meshes;
 use crate::tools::pictures::environment;
+use crate::tools::pictures::seams::{CrossFoot, FaceOrder};
 
 pub const COLOUR_MAPS: [&str; 3] = ["decal", "brick", "direct3d"];
 pub const NORMAL_MAPS: [&str; 2] = ["brick", "direct3d"];
@@ -27,6 +28,12 @@ pub struct Sources {
     /// Flip the environment from left to right
     #[arg(long)]
     pub mirror_env: bool,
+    /// Where faces named right, left and so on belong [default: by their edges]
+    #[arg(long, value_enum, value_name = "ORDER")]
+    pub face_order: Option<FaceOrder>,
+    /// How -Z stands at the foot of a vertical cross [default: by its edges]
+    #[arg(long, value_enum, value_name = "WAY")]
+    pub cross_foot: Option<CrossFoot>,
     /// Brighten an HDR environment by this many stops
     #[arg(long, value_name = "STOPS", value_parser = finite, allow_hyphen_values = true)]
     pub exposure: Option<f32>,

@@ -15,7 +15,7 @@ use crate::texture::normal_map::Green;
 use crate::texture::{Mipmap, patterns};
 use crate::tools::files::{self, built_in};
 use crate::tools::meshes::{self, Preparation};
-use crate::tools::pictures::{self, normal_map, picture};
+use crate::tools::pictures::{self, normal_map};
 use crate::tools::toolkit;
 
 pub struct SurfaceLoader<'a> {
@@ -132,23 +132,18 @@ impl SurfaceLoader<'_> {
             self.sample,
         ) {
             (Some(heights), ..) => {
-                return Ok(normal_map::from_picture_of_heights(
-                    &picture::load(heights)?,
-                    strength,
-                ));
+                return normal_map::load_heights(heights, strength);
             }
             (_, None, Some(sample)) if self.demo.needs.normal_map => return toolkit::brick(sample),
             (_, path, _) => path.as_deref().unwrap_or(Path::new("brick")),
         };
-        let mut read =
-            |bytes: &[u8], green| normal_map::read(path, bytes, green, strength, warnings);
         match built_in(path, &NORMAL_MAPS) {
             Some("brick") => Ok(patterns::brick_normals()),
-            Some(_) => read(
-                files::embedded("recorded/direct3d/normal-green-down.png")?,
-                Green::Down,
-            ),
-            None => files::about(path, || read(&files::read(path)?, self.sources.green)),
+            Some(_) => {
+                let bytes = files::embedded("recorded/direct3d/normal-green-down.png")?;
+                normal_map::read(path, bytes, Green::Down, strength, warnings)
+            }
+            None => normal_map::load(path, self.sources.green, strength, warnings),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::demos::reflection::REFLECTIVITY;
 use crate::demos::refraction::{ETA, TRANSMITTANCE};
 use crate::mesh::Mesh;
 use crate::scene::turntable::LIGHT;
+use crate::texture::light::tone_map;
 use crate::texture::srgb::{mix, to_linear, to_srgb};
 
 pub const REFLECTION: Shading = Shading {
@@ -25,6 +26,7 @@ pub const REFLECTION: Shading = Shading {
         );
         finish(
             trace,
+            textures,
             "mix(decal_colour, reflected_colour, reflectivity)",
             light,
         );
@@ -50,6 +52,7 @@ pub const REFRACTION: Shading = Shading {
         );
         finish(
             trace,
+            textures,
             "mix(decal_colour, refracted_colour, transmittance)",
             light,
         );
@@ -73,16 +76,19 @@ pub const DISPERSION: Shading = Shading {
         );
 
         let mirrored = look_up(trace, textures, "reflected", reflected, "reflected_colour");
-        let through = linear(one_channel_each(
-            rays.map(|(name, ray)| trace.cube(textures, name, ray)),
-        ));
+        let through = one_channel_each(rays.map(|(name, ray)| trace.light(textures, name, ray)));
         trace.put(
             "refracted_colour",
             "each channel from its own ray, as linear light",
             through,
         );
         let light = one_channel_each(shares.map(|share| mix(through, mirrored, share)));
-        finish(trace, "mix(refracted_colour, reflected_colour, F)", light);
+        finish(
+            trace,
+            textures,
+            "mix(refracted_colour, reflected_colour, F)",
+            light,
+        );
     },
 };
 
@@ -141,7 +147,12 @@ fn bump(trace: &mut Trace, uniforms: &Uniforms, textures: &PartTextures) {
         gloss * highlight,
     );
     let light = 0.033 * base + shadow * (diffuse * base + Vec3::from([specular; 3]));
-    finish(trace, "0.033 c + shadow · (c d + specular)", light);
+    finish(
+        trace,
+        textures,
+        "0.033 c + shadow · (c d + specular)",
+        light,
+    );
 }
 
 fn vertex(trace: &mut Trace, uniforms: &Uniforms, mesh: &Mesh, vertex: usize) {
@@ -209,7 +220,7 @@ fn look_up(
     direction: Vec3,
     name: &'static str,
 ) -> Vec3 {
-    let light = linear(trace.cube(textures, ray, direction));
+    let light = trace.light(textures, ray, direction);
     trace.put(name, format!("environment({ray}) as linear light"), light)
 }
 
@@ -222,9 +233,11 @@ fn linear(codes: Vec3) -> Vec3 {
     <[f32; 3]>::from(codes).map(to_linear).into()
 }
 
-fn finish(trace: &mut Trace, formula: &str, light: Vec3) {
-    trace.finish(
-        &format!("sRGB({formula})"),
-        <[f32; 3]>::from(light).map(to_srgb).into(),
-    );
+fn finish(trace: &mut Trace, textures: &PartTextures, formula: &str, light: Vec3) {
+    let light: [f32; 3] = light.into();
+    let (formula, shown) = match textures.sky_light() {
+        Some(_) => (format!("sRGB(tone_map({formula}))"), tone_map(light)),
+        None => (format!("sRGB({formula})"), light),
+    };
+    trace.finish(&formula, shown.map(to_srgb).into());
 }

@@ -65,11 +65,7 @@ impl<'a> Explainer<'a> {
         let assets = &gpu.assets.data;
         Ok(Self {
             shading: twins::of(&scene)?,
-            textures: Textures::new(
-                &scene,
-                assets,
-                gpu.gl().driver().renderer.contains("llvmpipe"),
-            ),
+            textures: Textures::new(&scene, gpu),
             gpu,
             scene,
             size,

@@ -7,8 +7,10 @@ use envbump::math::{Face, Vec3};
 use super::trace::{Lookup, Trace};
 use crate::scene::Scene;
 use crate::texture::normal_map;
-use crate::texture::{CubeMap, Mipmap, Wrap, level_of_detail};
+use crate::texture::srgb::to_linear;
+use crate::texture::{CubeMap, Environment, Mipmap, Wrap, level_of_detail};
 use crate::tools::assets::Assets;
+use crate::tools::render::Renderer;
 
 impl Trace {
     pub fn colour_map(&mut self, textures: &PartTextures) -> [f32; 4] {
@@ -37,9 +39,28 @@ impl Trace {
         }
     }
 
-    /// The environment along `direction`, which is that of the step `ray`.
+    /// The sky's eight-bit colour along `direction`, which is that of the step `ray`.
     pub fn cube(&mut self, textures: &PartTextures, ray: &'static str, direction: Vec3) -> Vec3 {
-        let (cube, block) = (textures.environment(), self.fetch(direction));
+        self.look_up(&textures.environment().colours, textures, ray, direction)
+    }
+
+    /// The same as linear light, as the corrected shaders have it.
+    pub fn light(&mut self, textures: &PartTextures, ray: &'static str, direction: Vec3) -> Vec3 {
+        if let Some(light) = textures.sky_light() {
+            return self.look_up(light, textures, ray, direction);
+        }
+        let codes: [f32; 3] = self.cube(textures, ray, direction).into();
+        codes.map(to_linear).into()
+    }
+
+    fn look_up(
+        &mut self,
+        cube: &CubeMap,
+        textures: &PartTextures,
+        ray: &'static str,
+        direction: Vec3,
+    ) -> Vec3 {
+        let block = self.fetch(direction);
         if direction == Vec3::ZERO {
             self.put("texel", format!("none: {ray} is zero after total internal reflection, so the colour is undefined; this is llvmpipe's"), [0.0; 3]);
             return Vec3::xyz(cube.sample(Face::PositiveZ.direction_to([1.0, 1.0]), 0.0, false));
@@ -77,7 +98,8 @@ impl Trace {
 /// The scene's textures as the shaders see them, decompressed.
 pub struct Textures<'a> {
     assets: &'a Assets,
-    environment: Option<Cow<'a, CubeMap>>,
+    environment: Option<Cow<'a, Environment>>,
+    keeps_light: bool,
     colour_maps: Vec<Cow<'a, Mipmap>>,
     normal_maps: Vec<Cow<'a, Mipmap>>,
     seamless: bool,
@@ -86,12 +108,14 @@ pub struct Textures<'a> {
 }
 
 impl<'a> Textures<'a> {
-    pub fn new(scene: &Scene, assets: &'a Assets, in_bytes: bool) -> Self {
+    pub fn new(scene: &Scene, gpu: &'a Renderer) -> Self {
+        let assets = &gpu.assets.data;
         let normals =
             |map| Mipmap::decompressed(normal_map::with_green(map, scene.variant.green()));
         Self {
             assets,
-            environment: assets.environment.as_ref().map(CubeMap::decompressed),
+            environment: assets.environment.as_ref().map(Environment::decompressed),
+            keeps_light: gpu.keeps_light,
             colour_maps: assets
                 .surface
                 .colour_maps
@@ -101,7 +125,7 @@ impl<'a> Textures<'a> {
                 .collect(),
             normal_maps: assets.surface.normal_maps.iter().map(normals).collect(),
             seamless: scene.is_seamless(),
-            in_bytes,
+            in_bytes: gpu.gl().driver().renderer.contains("llvmpipe"),
         }
     }
 
@@ -117,7 +141,15 @@ pub struct PartTextures<'a> {
 }
 
 impl PartTextures<'_> {
-    fn environment(&self) -> &CubeMap {
+    /// An HDR sky's light, if the shaders look that up.
+    pub fn sky_light(&self) -> Option<&CubeMap> {
+        match self.all.keeps_light {
+            true => self.environment().light.as_ref(),
+            false => None,
+        }
+    }
+
+    fn environment(&self) -> &Environment {
         self.all
             .environment
             .as_ref()

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use envbump::math::Face;
 
 use super::picture;
+use super::seams::FaceOrder;
 use crate::tools::files;
 
 /// Each row names the faces from +X to -Z. Names are compared in lower case.
 #[rustfmt::skip]
-pub const SCHEMES: [[&str; 6]; 16] = [
+pub const SCHEMES: [[&str; 6]; 17] = [
     ["posx", "negx", "posy", "negy", "posz", "negz"],
     ["pos_x", "neg_x", "pos_y", "neg_y", "pos_z", "neg_z"],
     ["pos-x", "neg-x", "pos-y", "neg-y", "pos-z", "neg-z"],
@@ -27,9 +27,9 @@ pub const SCHEMES: [[&str; 6]; 16] = [
     ["right", "left", "top", "bottom", "front", "back"],
     ["right", "left", "up", "down", "front", "back"],
     ["right", "left", "top", "down", "front", "back"],
-    // Quake's sides run rt, ft, lf, bk from left to right, and its up and dn both touch rt.
-    // With rt as +Z, no picture needs turning.
-    ["ft", "bk", "up", "dn", "rt", "lf"],
+    ["right", "left", "up", "bottom", "front", "back"],
+    // These mean the same, but are usually in Quake's order; see `FaceSet::usual_order`.
+    ["rt", "lf", "up", "dn", "ft", "bk"],
 ];
 
 /// Files whose names differ only in the name of the face.
@@ -43,21 +43,34 @@ impl FaceSet {
         self.files.iter().filter(|files| !files.is_empty()).count()
     }
 
-    /// The file of each face, or an error that names the one that is missing or ambiguous.
+    /// The order that such names usually mean, or `None` if they name axes and so leave no doubt.
+    pub fn usual_order(&self) -> Option<FaceOrder> {
+        match SCHEMES[self.scheme][0] {
+            "right" => Some(FaceOrder::Opengl),
+            "rt" => Some(FaceOrder::Quake),
+            _ => None,
+        }
+    }
+
+    /// The file of each name, or an error that names the one that is missing or ambiguous.
     pub fn paths(&self) -> Result<Vec<&Path>> {
-        let path = |face: Face| match &self.files[face as usize][..] {
-            [only] => Ok(only.as_path()),
-            [] => bail!(
-                "the {face} face (`{}`) is missing",
-                SCHEMES[self.scheme][face as usize]
-            ),
-            [a, b, ..] => bail!(
-                "the {face} face could be {} or {}; name one file of the set that you mean",
-                name(a),
-                name(b)
-            ),
-        };
-        Face::ALL.into_iter().map(path).collect()
+        let order = self.usual_order().unwrap_or(FaceOrder::Opengl);
+        let mut paths = Vec::new();
+        for (index, face) in order.faces().into_iter().enumerate() {
+            match &self.files[index][..] {
+                [only] => paths.push(only.as_path()),
+                [] => bail!(
+                    "the {face} face (`{}`) is missing",
+                    SCHEMES[self.scheme][index]
+                ),
+                [a, b, ..] => bail!(
+                    "the {face} face could be {} or {}; name one file of the set that you mean",
+                    name(a),
+                    name(b)
+                ),
+            }
+        }
+        Ok(paths)
     }
 }
 

@@ -4,7 +4,7 @@ use envbump::math::Face;
 use image::{RgbaImage, imageops};
 
 use super::panorama;
-use crate::texture::CubeMap;
+use crate::texture::{CubeMap, Encoding};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Layout {
@@ -22,7 +22,7 @@ pub enum Layout {
 
 impl Layout {
     /// The layout that has these proportions.
-    pub fn of(width: u32, height: u32) -> Option<Self> {
+    pub fn of([width, height]: [u32; 2]) -> Option<Self> {
         let fits = |layout: &&Self| {
             let [columns, rows] = layout.in_faces();
             // Exporters round, so half a percent is allowed.
@@ -58,39 +58,24 @@ impl Layout {
         }
     }
 
-    /// The cube map in a picture of this layout. `side` overrides a panorama's own resolution.
-    pub fn fold(self, picture: &RgbaImage, side: Option<u32>) -> CubeMap {
+    /// The faces in a picture of this layout, with the foot of a vertical cross turned back. Only a
+    /// panorama is resampled, and so needs to know the `encoding`.
+    pub fn cut(self, picture: RgbaImage, encoding: Encoding) -> [RgbaImage; 6] {
         if self == Self::Panorama {
-            return panorama::to_cube(picture, side.unwrap_or(picture.width().div_ceil(4)));
+            return panorama::to_faces(picture, encoding);
         }
         let [columns, rows] = self.in_faces();
         let side = (picture.width() / columns).min(picture.height() / rows);
-        let cut = |turn_foot: bool| {
-            CubeMap::from_fn(|face| {
-                let [column, row] = self.cell(face);
-                let (x, y) = (
-                    column * picture.width() / columns,
-                    row * picture.height() / rows,
-                );
-                let tile = imageops::crop_imm(picture, x, y, side, side).to_image();
-                if turn_foot && face == Face::NegativeZ {
-                    imageops::rotate180(&tile)
-                } else {
-                    tile
-                }
-            })
-        };
-        if self != Self::VerticalCross {
-            return cut(false);
-        }
-        // Some tools leave the foot unturned. Believe that only if it clearly fits better.
-        let [turned, unturned] = [true, false].map(cut);
-        let [usual, other] = [&turned, &unturned].map(|cube| cube.seam(Face::NegativeZ));
-        if usual > 0.01 && other < usual / 2.0 {
-            unturned
-        } else {
-            turned
-        }
+        Face::ALL.map(|face| {
+            let [column, row] = self.cell(face);
+            let x = column * picture.width() / columns;
+            let y = row * picture.height() / rows;
+            let mut tile = imageops::crop_imm(&picture, x, y, side, side).to_image();
+            if (self, face) == (Self::VerticalCross, Face::NegativeZ) {
+                imageops::rotate180_in_place(&mut tile);
+            }
+            tile
+        })
     }
 
     pub fn unfold(self, cube: &CubeMap) -> RgbaImage {

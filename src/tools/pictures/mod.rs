@@ -1,12 +1,18 @@
 //! Reads and writes pictures, normal maps and environments.
 
-mod dds;
+pub mod dds;
 pub mod environment;
+mod exr;
 mod face_files;
+mod faces;
+mod hdr;
 pub mod layout;
+pub mod lettering;
 pub mod normal_map;
 mod panorama;
 pub mod picture;
+mod radiance;
+pub mod seams;
 
 use std::path::Path;
 
@@ -14,20 +20,27 @@ use anyhow::Result;
 
 use crate::texture::Mipmap;
 use crate::tools::files;
+use crate::tools::progress::Progress;
+use picture::Exif;
 
-/// A colour map from the bytes of a picture file. A DDS keeps its own levels.
+/// One of a model's colour maps, from the bytes of its file.
 pub fn read_colour_map(path: &Path, bytes: &[u8]) -> Result<Mipmap> {
-    if dds::is_dds(bytes) {
-        return dds::read_flat(bytes, Some(0.0));
-    }
-    Ok(Mipmap::with_mips(picture::for_display(
-        picture::decode(path, bytes)?,
-        0.0,
-    )))
+    colour_map(path, bytes, Exif::Ignore)
 }
 
+/// A colour map that the user named.
 pub fn load_colour_map(path: &Path) -> Result<Mipmap> {
-    files::about(path, || read_colour_map(path, &files::read(path)?))
+    files::about(path, || colour_map(path, &files::read(path)?, Exif::Obey))
+}
+
+fn colour_map(path: &Path, bytes: &[u8], exif: Exif) -> Result<Mipmap> {
+    let _progress = Progress::loading(path);
+    // A DDS keeps its own levels.
+    if dds::is_dds(bytes) {
+        return dds::Dds::parse(bytes)?.colour_map();
+    }
+    let picture = picture::decode_for_display(path, bytes, exif, 0.0)?;
+    Ok(Mipmap::with_mips(picture.colours))
 }
 
 #[cfg(test)]

@@ -3,13 +3,34 @@
 use std::path::Path;
 
 use anyhow::Result;
-use image::{DynamicImage, Rgba};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+use image::{Rgba, RgbaImage};
 
-use super::{dds, picture};
+use super::dds::{self, Dds};
+use super::picture::{self, Exif};
 use crate::texture::Mipmap;
 use crate::texture::normal_map::{Green, from_heights, invert_green, with_green};
+use crate::tools::files;
+use crate::tools::progress::Progress;
 
-/// Reads a file whose green points as `green` says. A grey picture is taken as height, with a note.
+/// How far compression may move a channel. DXT1 keeps only five bits of red and blue, and JPEG
+/// leaves fringes of colour.
+const NOISE: u8 = 20;
+
+/// What a file that was given as a normal map turns out to hold.
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Normals,
+    Heights,
+    /// The normal's x and y, as in BC5. Its z follows from its unit length.
+    RedAndGreen,
+    /// The same with x in alpha, because DXT5 keeps alpha and green better than red and blue.
+    AlphaAndGreen,
+}
+
+/// One of a model's normal maps, whose green points as `green` says. `strength` is for a file
+/// that holds heights.
 pub fn read(
     path: &Path,
     bytes: &[u8],
@@ -17,21 +38,60 @@ pub fn read(
     strength: f32,
     warnings: &mut Vec<String>,
 ) -> Result<Mipmap> {
-    let decoded = picture::decode(path, bytes)?;
-    let mut normals = decoded.to_rgba8();
-    // JPEG leaves a trace of colour in grey.
-    if normals
-        .pixels()
-        .all(|&Rgba([r, g, b, _])| r.abs_diff(g) <= 3 && g.abs_diff(b) <= 3)
-    {
-        warnings.push(format!(
-            "{}: this picture is grey, so it is taken as a height map",
-            path.display()
-        ));
-        return Ok(from_picture_of_heights(&decoded, strength));
-    }
-    if dds::is_dds(bytes) {
-        return Ok(with_green(&dds::read_flat(bytes, None)?, green).into_owned());
+    decode(path, bytes, Exif::Ignore, green, strength, warnings)
+}
+
+/// The same for a file that the user named.
+pub fn load(
+    path: &Path,
+    green: Green,
+    strength: f32,
+    warnings: &mut Vec<String>,
+) -> Result<Mipmap> {
+    files::about(path, || {
+        let bytes = files::read(path)?;
+        decode(path, &bytes, Exif::Obey, green, strength, warnings)
+    })
+}
+
+/// The normals of a picture of heights that the user named.
+pub fn load_heights(path: &Path, strength: f32) -> Result<Mipmap> {
+    let _progress = Progress::loading(path);
+    Ok(from_heights(&picture::load(path)?.to_luma32f(), strength))
+}
+
+fn decode(
+    path: &Path,
+    bytes: &[u8],
+    exif: Exif,
+    green: Green,
+    strength: f32,
+    warnings: &mut Vec<String>,
+) -> Result<Mipmap> {
+    let _progress = Progress::loading(path);
+    let dds = dds::is_dds(bytes).then(|| Dds::parse(bytes)).transpose()?;
+    let values = picture::decode_values(path, bytes, exif)?;
+    let mut normals = values.to_rgba8();
+    let content = match &dds {
+        Some(dds) if dds.has_two_channels() => Content::RedAndGreen,
+        _ => guess_content(&normals),
+    };
+    match content {
+        Content::Heights => {
+            warnings.push(format!(
+                "{}: this picture is grey, so it is taken as a height map",
+                path.display()
+            ));
+            return Ok(from_heights(&values.to_luma32f(), strength));
+        }
+        Content::Normals => {
+            // A DDS keeps its own levels, unless they are floats, which would be tone-mapped.
+            if let Some(dds) = dds.filter(|dds| !dds.holds_light()) {
+                return Ok(with_green(&dds.colour_map()?, green).into_owned());
+            }
+        }
+        Content::RedAndGreen => rebuild_z(&mut normals, 0),
+        Content::AlphaAndGreen => rebuild_z(&mut normals, 3),
     }
     if green == Green::Up {
         invert_green(&mut normals);
@@ -39,6 +99,53 @@ pub fn read(
     Ok(Mipmap::with_mips(normals))
 }
 
-pub fn from_picture_of_heights(picture: &DynamicImage, strength: f32) -> Mipmap {
-    from_heights(&picture.to_luma32f(), strength)
+/// A true normal map is bluish, because its normals point out of the surface. Its x leans as much
+/// to one side as to the other, and so has a mean near the middle.
+fn guess_content(picture: &RgbaImage) -> Content {
+    let all = |test: fn([u8; 4]) -> bool| picture.pixels().all(|pixel| test(pixel.0));
+    let mean = |channel: usize| {
+        let sum: u64 = picture
+            .pixels()
+            .map(|pixel| u64::from(pixel[channel]))
+            .sum();
+        (sum / picture.pixels().len() as u64) as u8
+    };
+    let is_grey =
+        all(|[red, green, blue, _]| red.abs_diff(green) <= NOISE && green.abs_diff(blue) <= NOISE);
+    // Tools that move x into alpha fill red with white, with black, or with a copy of green.
+    let red_is_filler =
+        is_grey || all(|[red, ..]| red >= 255 - NOISE) || all(|[red, ..]| red <= NOISE);
+    if red_is_filler && mean(3).abs_diff(128) < 64 && mean(1).abs_diff(128) < 64 {
+        Content::AlphaAndGreen
+    } else if is_grey {
+        Content::Heights
+    } else if all(|[_, _, blue, _]| blue <= 128 + NOISE) && mean(2) <= 128 {
+        Content::RedAndGreen
+    } else {
+        Content::Normals
+    }
+}
+
+/// x² + y² + z² = 1, and z is never negative.
+fn rebuild_z(picture: &mut RgbaImage, x_channel: usize) {
+    for pixel in picture.pixels_mut() {
+        let [red, green] = [pixel[x_channel], pixel[1]];
+        let [x, y] = [red, green].map(|code| f32::from(code) / 127.5 - 1.0);
+        let z = (1.0 - x * x - y * y).max(0.0).sqrt();
+        *pixel = Rgba([red, green, (127.5 * (z + 1.0)).round() as u8, 255]);
+    }
+}
+
+/// The values of `--green`. They are not derived, because the port knows nothing of clap.
+impl ValueEnum for Green {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Up, Self::Down]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self {
+            Self::Up => PossibleValue::new("up").help("OpenGL and glTF"),
+            Self::Down => PossibleValue::new("down").help("Direct3D"),
+        })
+    }
 }

@@ -1,50 +1,154 @@
 //! Picture files in and out.
 
-use std::io::Cursor;
+use std::io::{BufRead, BufReader, Cursor, Seek};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage, Rgba, RgbaImage};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbImage};
 
-use crate::texture::srgb::to_srgb;
+use super::dds::{self, Dds};
+use super::hdr::{self, DisplayPicture, PutRow};
+use super::{exr, radiance};
 use crate::tools::files::{self, Draft};
 use crate::tools::limits;
 
 pub const EXTENSIONS: [&str; 8] = ["png", "jpg", "jpeg", "bmp", "tga", "dds", "hdr", "exr"];
 
-pub fn load(path: &Path) -> Result<DynamicImage> {
-    files::about(path, || decode(path, &files::read(path)?))
+/// What to do with a photograph's note of which way is up. A picture that the user names should
+/// look as it does in a viewer, but a model's UVs address the pixels as they are stored.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exif {
+    Obey,
+    Ignore,
 }
 
-/// The stored values, with no colour management. The contents decide the format; only TGA, which
-/// has no signature, goes by `path`.
+/// A picture that the user named.
+pub fn load(path: &Path) -> Result<DynamicImage> {
+    files::about(path, || {
+        decode_values(path, &files::read(path)?, Exif::Obey)
+    })
+}
+
+/// A picture of our own.
 pub fn decode(path: &Path, bytes: &[u8]) -> Result<DynamicImage> {
-    if super::dds::is_dds(bytes) {
-        return Ok(super::dds::read_flat(bytes, None)?.picture().into());
+    decode_values(path, bytes, Exif::Ignore)
+}
+
+/// The width and height of a picture that the user named, from its header alone.
+pub fn size(path: &Path) -> Result<[u32; 2]> {
+    let mut file = BufReader::new(files::open(path)?);
+    let start = file.fill_buf()?;
+    let [width, height] = if dds::is_dds(start) {
+        Dds::parse(start)?.size()
+    } else if start.starts_with(radiance::MAGIC) {
+        radiance::read_header(file)?.size
+    } else if start.starts_with(exr::MAGIC) {
+        exr::size(file)?
+    } else {
+        let format = format_of(path, start)?;
+        let mut decoder = decoder(file, format)?;
+        let (width, height) = decoder.dimensions();
+        match orientation(&mut decoder) {
+            Orientation::NoTransforms
+            | Orientation::Rotate180
+            | Orientation::FlipHorizontal
+            | Orientation::FlipVertical => [width, height],
+            _ => [height, width],
+        }
+    };
+    limits::check_picture(width, height, 4)?;
+    Ok([width, height])
+}
+
+/// The stored values at their full depth, with no colour management.
+pub fn decode_values(path: &Path, bytes: &[u8], exif: Exif) -> Result<DynamicImage> {
+    if dds::is_dds(bytes) {
+        return Dds::parse(bytes)?.values();
     }
-    let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(path));
-    let format = format
-        .ok()
-        .filter(ImageFormat::reading_enabled)
-        .with_context(|| {
-            format!(
-                "not a picture format that envbump reads; use .{}",
-                EXTENSIONS.join(", .")
-            )
-        })?;
+    if let Some((size, read)) = float_reader(bytes)? {
+        return Ok(hdr::collect(size, |put| read(bytes, put))?.into());
+    }
+    let format = format_of(path, bytes)?;
     ensure!(
         format != ImageFormat::Jpeg || is_whole_jpeg(bytes),
         "it is cut short"
     );
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut decoder = decoder(Cursor::new(bytes), format)?;
+    let (width, height) = decoder.dimensions();
+    let bytes_per_pixel = decoder.color_type().bytes_per_pixel().into();
+    limits::check_picture(width, height, bytes_per_pixel)?;
+    limits::check_claim(width, height, bytes.len())?;
+    limits::check_memory(width, height, bytes_per_pixel)?;
+    let orientation = orientation(&mut decoder);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(flatten)?;
+    if exif == Exif::Obey {
+        picture.apply_orientation(orientation);
+    }
+    Ok(picture)
+}
+
+/// Eight bits a channel. Floating-point pictures hold light, which is tone-mapped after a change
+/// of `exposure` stops.
+pub fn decode_for_display(
+    path: &Path,
+    bytes: &[u8],
+    exif: Exif,
+    exposure: f32,
+) -> Result<DisplayPicture> {
+    if dds::is_dds(bytes) {
+        return Dds::parse(bytes)?.for_display(exposure);
+    }
+    if let Some((size, read)) = float_reader(bytes)? {
+        return hdr::for_display(size, exposure, |put| read(bytes, put));
+    }
+    Ok(DisplayPicture {
+        colours: decode_values(path, bytes, exif)?.into_rgba8(),
+        light: None,
+    })
+}
+
+type ReadRows = fn(&[u8], PutRow) -> Result<()>;
+
+/// The size of a Radiance or OpenEXR picture, and the function that reads it.
+fn float_reader(bytes: &[u8]) -> Result<Option<([u32; 2], ReadRows)>> {
+    let ([width, height], read): (_, ReadRows) = if bytes.starts_with(radiance::MAGIC) {
+        (radiance::read_header(bytes)?.size, radiance::read)
+    } else if bytes.starts_with(exr::MAGIC) {
+        (exr::size(Cursor::new(bytes))?, exr::read)
+    } else {
+        return Ok(None);
+    };
+    limits::check_picture(width, height, 12)?;
+    limits::check_memory(width, height, 8)?;
+    Ok(Some(([width, height], read)))
+}
+
+/// The contents decide the format. Only TGA, which has no signature, goes by `path`.
+fn format_of(path: &Path, start: &[u8]) -> Result<ImageFormat> {
+    let format = image::guess_format(start).or_else(|_| ImageFormat::from_path(path));
+    let format = format.ok().filter(ImageFormat::reading_enabled);
+    format.with_context(|| {
+        let known = EXTENSIONS.join(", .");
+        format!("not a picture format that envbump reads; use .{known}")
+    })
+}
+
+fn decoder<'a>(
+    file: impl BufRead + Seek + 'a,
+    format: ImageFormat,
+) -> Result<impl ImageDecoder + 'a> {
+    let mut reader = ImageReader::with_format(file, format);
     let mut allowance = image::Limits::default();
     allowance.max_alloc = Some(limits::PICTURE_BYTES);
     reader.limits(allowance);
-    let decoder = reader.into_decoder().map_err(flatten)?;
-    let (width, height) = decoder.dimensions();
-    limits::check_picture(width, height, decoder.color_type().bytes_per_pixel().into())?;
-    DynamicImage::from_decoder(decoder).map_err(flatten)
+    reader.into_decoder().map_err(flatten)
+}
+
+/// Damaged metadata is no reason to refuse the pixels.
+fn orientation(decoder: &mut impl ImageDecoder) -> Orientation {
+    decoder.orientation().unwrap_or(Orientation::NoTransforms)
 }
 
 /// The decoder fills whatever is missing with grey. A whole file has an end marker after its
@@ -68,33 +172,6 @@ fn flatten(error: image::ImageError) -> anyhow::Error {
         "a damaged or unsupported picture: {}",
         error.to_string().trim()
     )
-}
-
-/// Eight bits a channel. Floating-point pictures hold light, and are tone-mapped after a change
-/// of `exposure` stops.
-pub fn for_display(picture: DynamicImage, exposure: f32) -> RgbaImage {
-    if !matches!(
-        picture,
-        DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_)
-    ) {
-        return picture.into_rgba8();
-    }
-    let gain = exposure.exp2();
-    let light = picture.into_rgb32f();
-    RgbaImage::from_fn(light.width(), light.height(), |x, y| {
-        let [r, g, b] = light
-            .get_pixel(x, y)
-            .0
-            .map(|channel| tone_map(gain * channel));
-        Rgba([r, g, b, 255])
-    })
-}
-
-/// Saturates as film does, so that a sun of any brightness is white, then encodes as sRGB.
-fn tone_map(light: f32) -> u8 {
-    // `max` also turns NaN into 0.
-    let developed = 1.0 - (-1.2 * light.max(0.0)).exp();
-    (255.0 * to_srgb(developed)).round() as u8
 }
 
 /// The format that an output file's extension asks for.

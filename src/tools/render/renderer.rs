@@ -25,6 +25,8 @@ pub struct Renderer {
     pub interface: Interface,
     /// What the user should know, though it does not stop the drawing.
     pub warnings: Vec<String>,
+    /// Whether the object sees the sky as light, and is tone-mapped last.
+    pub keeps_light: bool,
     pub(super) models: ModelChoice,
     demo: Box<dyn Draw>,
     program: Program,
@@ -65,10 +67,19 @@ impl Renderer {
             linked.borrow_mut().push((program.clone(), shaders));
             Ok(program)
         };
+        // Only shaders that ask whether the sky is light know what to do if it is. No view shows
+        // more than a direction or the sky's colours.
+        let uniforms = program.uniforms();
+        let can_tone_map = uniforms.iter().any(|it| it.name == "environment_is_light");
+        let mut sky_light = None;
+        if can_tone_map && setup.view.is_none() && scene.demo.has_sky() {
+            sky_light = assets.light()?;
+        }
         let resources = Resources {
             gl,
             variant: scene.variant,
-            environment: assets.environment.clone(),
+            sky_colours: assets.environment.clone(),
+            sky_light,
             link: &link,
         };
         let mut renderer = Self {
@@ -76,6 +87,7 @@ impl Renderer {
             shaders: object_shaders,
             interface: Interface::default(),
             warnings,
+            keeps_light: resources.sky_light.is_some(),
             models: ModelChoice::new(scene.demo, assets, scene.variant.green())?,
             demo: (scene.demo.start)(&resources)?,
             program,

@@ -31,7 +31,7 @@ impl Bind {
         let path = Path::new(&self.source);
         let driver = gl.driver();
         if kind == TextureKind::Cube {
-            let mut cube = environment::load(path, Default::default(), warnings)?;
+            let mut cube = environment::load(path, Default::default(), warnings)?.colours;
             for face in &mut cube.faces {
                 GpuAssets::fit(face, driver.cube_side, driver, warnings);
             }

@@ -48,7 +48,13 @@ impl Panel {
                     steps::show(
                         ui,
                         &mut session.probe,
-                        session.renderer.assets.data.environment.as_ref(),
+                        session
+                            .renderer
+                            .assets
+                            .data
+                            .environment
+                            .as_ref()
+                            .map(|sky| &sky.colours),
                     )
                 });
             } else {

@@ -1,0 +1,85 @@
+//! Floating-point pictures. Their readers hand over one row at a time, so that a large sky never
+//! needs to be in memory as floats, which take three times the room.
+
+use std::sync::{LazyLock, Mutex};
+
+use anyhow::Result;
+use image::{Rgb32FImage, RgbaImage};
+
+use crate::texture::light;
+use crate::texture::srgb::to_srgb;
+
+/// Takes a run of pixels that starts at a column and a row, and lies inside the picture. Readers
+/// call it from several threads, in any order.
+pub type PutRow<'a> = &'a (dyn Fn([usize; 2], &[[f32; 3]]) + Sync);
+
+/// A picture in the two forms that an [`Environment`](crate::texture::Environment) has.
+pub struct DisplayPicture {
+    pub colours: RgbaImage,
+    /// If the file held light, this is it, with each pixel's four bytes from [`light::pack`].
+    pub light: Option<RgbaImage>,
+}
+
+/// The values that `read` gives, as they are.
+pub fn collect(
+    [width, height]: [u32; 2],
+    read: impl FnOnce(PutRow) -> Result<()>,
+) -> Result<Rgb32FImage> {
+    let picture = Mutex::new(Rgb32FImage::new(width, height));
+    read(&|[x, y], pixels| {
+        let start = 3 * (y * width as usize + x);
+        copy_into(&mut picture.lock().unwrap(), start, pixels.as_flattened());
+    })?;
+    Ok(picture.into_inner()?)
+}
+
+/// The light that `read` gives, brightened by `exposure` stops, both packed and tone-mapped.
+pub fn for_display(
+    [width, height]: [u32; 2],
+    exposure: f32,
+    read: impl FnOnce(PutRow) -> Result<()>,
+) -> Result<DisplayPicture> {
+    let gain = exposure.exp2();
+    let table = &**CODES;
+    let colours = Mutex::new(RgbaImage::new(width, height));
+    let packed = Mutex::new(RgbaImage::new(width, height));
+    read(&|[x, y], pixels| {
+        let start = 4 * (y * width as usize + x);
+        let exposed = || pixels.iter().map(|pixel| pixel.map(|each| gain * each));
+        let row: Vec<_> = exposed().map(|pixel| tone_map(pixel, table)).collect();
+        copy_into(&mut colours.lock().unwrap(), start, row.as_flattened());
+        let row: Vec<_> = exposed().map(light::pack).collect();
+        copy_into(&mut packed.lock().unwrap(), start, row.as_flattened());
+    })?;
+    Ok(DisplayPicture {
+        colours: colours.into_inner()?,
+        light: Some(packed.into_inner()?),
+    })
+}
+
+fn copy_into<T: Copy>(picture: &mut [T], start: usize, values: &[T]) {
+    picture[start..][..values.len()].copy_from_slice(values);
+}
+
+/// From this much light up, the film curve rounds to 255.
+const WHITE: f32 = 8.0;
+
+/// A float without this many of its lowest bits is right to one part in a thousand.
+const DROPPED_BITS: u32 = 13;
+
+/// The sRGB byte for each amount of light, by the upper bits of its float. Working out the curves
+/// for each pixel would take most of the time of a load.
+static CODES: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let code = |index: u32| {
+        let light = f32::from_bits(index << DROPPED_BITS);
+        (255.0 * to_srgb(light::film_curve(light))).round() as u8
+    };
+    (0..=WHITE.to_bits() >> DROPPED_BITS).map(code).collect()
+});
+
+#[inline]
+fn tone_map(pixel: [f32; 3], table: &[u8]) -> [u8; 4] {
+    let code = |channel: f32| table[(channel.abs().min(WHITE).to_bits() >> DROPPED_BITS) as usize];
+    let [red, green, blue] = light::whiten(pixel).map(code);
+    [red, green, blue, 255]
+}
