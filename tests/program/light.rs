@@ -120,3 +120,12 @@ fn explain_follows_the_gpu_through_light() {
         }
     }
 }
+
+#[test]
+fn the_sun_of_the_built_in_sunset_is_white() {
+    let face = format!("{ROOT}/assets/environments/sunset/negz.jpg");
+    let face = image::open(face).unwrap().into_rgb8();
+    let is_yellow = |&Rgb([red, green, blue]): &Rgb<u8>| red.min(green) > 240 && blue < 100;
+    assert!(!face.pixels().any(is_yellow));
+    assert!(face.pixels().any(|pixel| pixel.0 == [255; 3]));
+}
