@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use anyhow::Result;
 use envbump::math::{Mat4, Vec3};
 
-use crate::gl::Texture;
+use crate::gl::{Depth, Texture};
 use crate::scene::turntable::{EYE_ANGLE, EYE_HEIGHT};
 use crate::scene::wall::{self, BLUE, LIGHT_ANGLE, LightMarker};
 use crate::scene::{
@@ -87,8 +87,14 @@ impl Draw for BumpSpecular {
         let viewpoint = camera(values, frame.aspect()).viewpoint();
         let light = light(values);
 
-        frame.clear(values.vector(&BLUE));
-        frame.gl.set(values.draw_state());
+        frame.clear_colour(values.vector(&BLUE));
+        // The marker is in front of the wall, so depth matters only to an eye behind that.
+        let mut state = values.draw_state();
+        match viewpoint.eye.z > 0.0 {
+            true => state.depth = Depth::Ignore,
+            false => frame.gl.clear_depth(),
+        }
+        frame.gl.set(state);
 
         let program = frame.program;
         program.bind();

@@ -65,8 +65,8 @@ impl Draw for BumpWall {
         let viewpoint = camera(values, frame.aspect()).viewpoint();
         let light = light(values);
 
-        frame.clear(values.vector(&BLUE));
-        // The wall and then the marker is already back to front, so no depth test is needed.
+        // The wall and then the marker is already back to front, so no depth buffer is needed.
+        frame.clear_colour(values.vector(&BLUE));
         frame.gl.set(DrawState {
             depth: Depth::Ignore,
             ..values.draw_state()

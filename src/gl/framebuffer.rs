@@ -76,11 +76,13 @@ impl Framebuffer {
 
     /// Directs drawing here, and clears the colour and the depth.
     pub fn clear(&self, colour: Vec3) {
-        self.clear_as_part_of(self.size, [0, 0], colour);
+        self.bind_as_part_of(self.size, [0, 0]);
+        self.gl.clear_colour(colour);
+        self.gl.clear_depth();
     }
 
-    /// As [`clear`](Self::clear), when this is the part of a `whole` frame that starts at `corner`.
-    pub fn clear_as_part_of(&self, whole: [u32; 2], corner: [u32; 2], colour: Vec3) {
+    /// Directs drawing here, when this is the part of a `whole` frame that starts at `corner`.
+    pub fn bind_as_part_of(&self, whole: [u32; 2], corner: [u32; 2]) {
         let gl = self.gl.api();
         let attachments = self.multisampled.as_ref().unwrap_or(&self.finished);
         let [width, height] = whole.map(|side| side as i32);
@@ -89,11 +91,8 @@ impl Framebuffer {
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(attachments.name));
             gl.viewport(-left, -first_row, width, height);
-            // A clear obeys these two.
+            // The panel leaves a scissor box behind, which even a clear would obey.
             gl.disable(glow::SCISSOR_TEST);
-            gl.depth_mask(true);
-            gl.clear_color(colour.x, colour.y, colour.z, 1.0);
-            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
     }
 

@@ -1,5 +1,6 @@
 //! The fixed-function switches. Each pass sets all of them, so none depends on the one before.
 
+use envbump::math::Vec3;
 use glow::HasContext;
 
 use super::context::Gl;
@@ -27,6 +28,23 @@ pub struct DrawState {
 }
 
 impl Gl {
+    pub fn clear_colour(&self, colour: Vec3) {
+        // SAFETY: takes no pointers.
+        unsafe {
+            self.api().clear_color(colour.x, colour.y, colour.z, 1.0);
+            self.api().clear(glow::COLOR_BUFFER_BIT);
+        }
+    }
+
+    pub fn clear_depth(&self) {
+        // SAFETY: takes no pointers.
+        unsafe {
+            // A clear obeys the mask, which the sky leaves off.
+            self.api().depth_mask(true);
+            self.api().clear(glow::DEPTH_BUFFER_BIT);
+        }
+    }
+
     pub fn set(&self, state: DrawState) {
         let gl = self.api();
         let switches = [

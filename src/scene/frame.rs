@@ -70,8 +70,15 @@ pub struct Frame<'a> {
 impl Frame<'_> {
     /// Directs drawing to this frame, and clears its colour and depth.
     pub fn clear(&self, colour: Vec3) {
+        self.clear_colour(colour);
+        self.gl.clear_depth();
+    }
+
+    /// The same for a frame that tests no depth. A software driver pays for every pixel it clears.
+    pub fn clear_colour(&self, colour: Vec3) {
         self.framebuffer
-            .clear_as_part_of(self.size.into(), self.corner, colour);
+            .bind_as_part_of(self.size.into(), self.corner);
+        self.gl.clear_colour(colour);
     }
 
     pub fn aspect(&self) -> f32 {

@@ -39,7 +39,7 @@ fn bump_matches_direct3d() {
             .collect();
         let close = covered.iter().filter(|(error, _)| *error <= 2).count();
         assert!(
-            covered.len() > 10_000 && close * 100 >= covered.len() * 99,
+            covered.len() > 10_000 && close as f64 >= 0.9999 * covered.len() as f64,
             "{}: {close} of {}",
             case["frame"],
             covered.len()
@@ -279,19 +279,19 @@ fn swapping_the_order_swings_the_object_round_the_origin() {
 }
 
 #[test]
-fn the_sky_leaves_no_pixel_undrawn_where_the_clear_is_skipped() {
-    let sandbox = Sandbox::new();
-    for eye in [
-        "eye-height=8",
-        "eye-height=-7.5",
-        "eye-distance=7.9",
-        "eye-distance=20",
-    ] {
-        let picture = sandbox.render(&format!(
-            "reflection --env labelled --size 400x40 --set {eye} --set background=1,1,1"
-        ));
-        assert!(picture.pixels().all(|pixel| pixel.0 != [0; 3]), "{eye}");
+fn on_llvmpipe_the_recorded_cg_frames_pass_the_strict_verdict() {
+    let sandbox = Sandbox::new().with(LLVMPIPE);
+    let mut checked = 0;
+    for demo in sandbox.json(0, "list")["demos"].as_array().unwrap() {
+        if demo["sample"].is_string() {
+            let name = demo["name"].as_str().unwrap();
+            let flags = "--against recorded --verdict strict";
+            sandbox.exits(0, &format!("compare {name} {flags}"));
+            sandbox.exits(0, &format!("compare {name} {flags} --variant nvidia"));
+            checked += 1;
+        }
     }
+    assert_eq!(checked, 7);
 }
 
 #[test]

@@ -118,6 +118,12 @@ impl Sandbox {
     }
 }
 
+/// Where the toolkit keeps the folders of its samples.
+pub fn sample_folder() -> PathBuf {
+    let root = std::env::var("CG_TOOLKIT").unwrap_or("/usr/share/doc/nvidia-cg-doc".into());
+    Path::new(&root).join("examples/OpenGL/basic")
+}
+
 /// Each pixel's largest difference in any channel.
 pub fn errors<'a>(a: &'a RgbImage, b: &'a RgbImage) -> impl Iterator<Item = u8> + 'a {
     assert_eq!(a.dimensions(), b.dimensions());

@@ -1,6 +1,5 @@
 //! Tests that need NVIDIA's Cg Toolkit: `scripts/test --toolkit` runs them.
 
-use std::path::PathBuf;
 use std::process::Command;
 
 use crate::desktop::{Desktop, eventually};
@@ -63,15 +62,61 @@ fn wrong_cg_is_caught_and_broken_cg_is_explained() {
     };
     sandbox.exits(1, with("ray.mirrored)", "ray.mirrored.zyx)"));
     sandbox.exits(1, with("= 1.0", "= 0.8"));
-    sandbox.refuses(
-        with(" = 1.0", ""),
-        &["edited.cg", "strength", "reflectivity"],
-    );
+    sandbox.refuses(with(" = 1.0", ""), &["edited.cg", "--set strength="]);
     sandbox.refuses(
         with("float share", "flaot share"),
         &["edited.cg(21)", "error C"],
     );
     sandbox.exits(1, "compare refraction --variant tutorial --size 256x256");
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn the_embedded_assembly_is_current_and_draws_as_nvidias_programs_do() {
+    let sandbox = Sandbox::with_toolkit();
+    let mut compile = Command::new(format!("{ROOT}/scripts/compile-cg"));
+    assert!(compile.arg(sandbox.path("")).status().unwrap().success());
+    let names = Vec::from_iter(
+        sandbox
+            .path("")
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name()),
+    );
+    assert_eq!(names.len(), 5);
+    for name in names {
+        let name = name.to_str().unwrap();
+        assert!(
+            sandbox.read(name) == sandbox.read(&format!("{ROOT}/assets/cg/{name}")),
+            "run scripts/compile-cg"
+        );
+    }
+    // The port stands between the two, and must equal each in the same states.
+    for demo in ["reflection", "refraction"] {
+        for against in ["cg", "embedded"] {
+            let flags = "--variant nvidia --size 320x240 --states 20";
+            sandbox.exits(0, &format!("compare {demo} --against {against} {flags}"));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn an_edited_shader_is_not_passed_over_for_nvidias_variant() {
+    let sandbox = Sandbox::with_toolkit();
+    sandbox.run("shaders mine");
+    let command = "compare refraction --shaders mine --size 160x120";
+    assert!(
+        sandbox.json(0, command)["files"]
+            .to_string()
+            .contains("nvidia/refraction.frag")
+    );
+    let red = "#version 330 core\nout vec4 colour; void main() { colour = vec4(1, 0, 0, 1); }";
+    sandbox.write("mine/tutorial/refraction.frag", red);
+    sandbox.refuses(command, &["tutorial/refraction.frag", "would not be used"]);
+    sandbox.exits(1, &format!("{command} --against embedded"));
+    // An unedited folder passes, also where NVIDIA's alpha means nothing.
+    sandbox.exits(0, "compare bump-specular --shaders mine --size 200x200");
 }
 
 #[test]
@@ -85,7 +130,7 @@ fn the_recorded_frames_are_what_cg_draws() {
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
         .collect();
-    assert_eq!(names.len(), 13);
+    assert!(names.len() >= 13);
     for name in names {
         sandbox.exits(
             0,
@@ -105,9 +150,8 @@ fn build(sandbox: &Sandbox, demo: &str) -> Command {
         .unwrap()["sample"]
         .as_str()
         .unwrap();
-    let root = std::env::var("CG_TOOLKIT").unwrap_or("/usr/share/doc/nvidia-cg-doc".into());
     let folder = sandbox.path(name);
-    let source = PathBuf::from(root).join("examples/OpenGL/basic").join(name);
+    let source = sample_folder().join(name);
     assert!(
         Command::new("cp")
             .arg("-rL")

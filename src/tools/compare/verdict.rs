@@ -10,7 +10,7 @@ const STRICT_OBJECT_FACTOR: f64 = 10.0;
 /// However small the object is, this many of its pixels may be off.
 const STRAY_PIXELS: f64 = 3.0;
 /// The same factor for the object's mean FLIP, which no thumbnail softens.
-const PERCEPTUAL_OBJECT_FACTOR: f64 = 1.5;
+const PERCEPTUAL_OBJECT_FACTOR: f64 = 1.35;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Measure {
