@@ -19,7 +19,7 @@ fn pages() -> Vec<(PathBuf, String)> {
 }
 
 /// Runs each page's commands in order, in one folder. A comment says if a command `needs the
-/// toolkit` or `exits with 1`.
+/// toolkit` or `exits with` another status than 0.
 fn run_commands(with_toolkit: bool) -> usize {
     let (desktop, mut count) = (Desktop::new(), 0);
     let help = String::from_utf8(Sandbox::new().exits(0, "--help").stdout).unwrap();
@@ -40,7 +40,9 @@ fn run_commands(with_toolkit: bool) -> usize {
             "model.obj",
             fs::read(format!("{ROOT}/assets/meshes/monkey.obj")).unwrap(),
         );
-        sandbox.write("mirror.cg", include_str!("cg/mirror.cg"));
+        for path in files_under(&Path::new(ROOT).join("docs/porting")) {
+            fs::copy(&path, sandbox.path(path.file_name().unwrap())).unwrap();
+        }
         let blocks = page
             .split("```sh\n")
             .skip(1)
@@ -55,7 +57,8 @@ fn run_commands(with_toolkit: bool) -> usize {
             };
             let first = arguments.split_whitespace().next().unwrap_or("#");
             if commands.contains(&format!("\n  {first} ")) && !arguments.contains("--window") {
-                sandbox.exits(line.contains("exits with 1").into(), arguments);
+                let status = (1..=2).find(|status| line.contains(&format!("exits with {status}")));
+                sandbox.exits(status.unwrap_or(0), arguments);
             } else {
                 desktop
                     .start(&mut sandbox.command(arguments), "envbump")
