@@ -172,7 +172,7 @@ pub fn run(arguments: CompareArguments) -> Result<Report> {
         verdict,
     )?;
 
-    let name = format!("envbump {} ({})", scene.demo.name, scene.variant.name);
+    let name = plan.setup.label();
     let [ours, theirs] = &worst.pictures.colours();
     let sides = [(name.as_str(), ours), (&plan.reference.label(), theirs)];
     let (mut text, mut json) = arguments

@@ -69,6 +69,21 @@ impl Setup {
         }
     }
 
+    /// What a comparison calls the port.
+    pub fn label(&self) -> String {
+        let own = [&self.shaders.vertex, &self.shaders.fragment]
+            .into_iter()
+            .flatten();
+        let names = Vec::from_iter(own.filter_map(|path| path.file_name()?.to_str()));
+        match names.is_empty() {
+            true => format!(
+                "envbump {} ({})",
+                self.scene.demo.name, self.scene.variant.name
+            ),
+            false => format!("GLSL: {}", names.join(", ")),
+        }
+    }
+
     pub fn load_assets(&self) -> Result<Assets> {
         Assets::load(self.scene.demo, &self.needs(), &self.sources)
     }

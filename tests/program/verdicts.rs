@@ -156,6 +156,8 @@ fn two_folders_share_one_value_for_each_uniform() {
         mine.replace("vec4(gain)", "vec4(0.5)"),
     );
     sandbox.exits(0, &format!("{command} --states 1"));
+    let warnings = sandbox.run(&format!("{command} --set gain=0.5"));
+    assert!(warnings.contains("`gain`, but the port does not"));
     assert!(
         sandbox.json(1, &command)["command"]
             .as_str()

@@ -24,7 +24,7 @@ pub fn compose(
     let column = width.max(NARROWEST_COLUMN);
     let below = LINE + MARGIN + height + MARGIN / 2;
     let mut sheet =
-        RgbaImage::from_pixel(3 * column + 4 * MARGIN, below + 2 * LINE + MARGIN, PAPER);
+        RgbaImage::from_pixel(3 * column + 4 * MARGIN, below + 3 * LINE + MARGIN, PAPER);
     let left_of = |index: u32| MARGIN + index * (column + MARGIN);
     let write = |sheet: &mut RgbaImage, text: &str, centre: u32, top: u32, room: u32| {
         // A letter is about 0.52 of its height wide.
@@ -60,9 +60,10 @@ pub fn compose(
 
     let figures = verdict.lines(&difference.figures).into_iter();
     let mut lines = Vec::from_iter(figures.map(|(name, value)| format!("{name} {value}")));
+    let last = lines.len() - 3;
     lines.push(verdict.sentence(&difference.figures));
-    let (upper, lower) = lines.split_at(lines.len() - 2);
-    for (row, lines) in (0..).zip([upper, lower]) {
+    let rows = [&lines[..last], &lines[last..last + 3], &lines[last + 3..]];
+    for (row, lines) in (0..).zip(rows) {
         write(
             &mut sheet,
             &lines.join("   "),

@@ -84,7 +84,7 @@ pub fn connect(
             .filter(|file| !ours.files.contains(file))
             .cloned(),
     );
-    let held = held_parameters(&setup.scene, ours, &theirs);
+    let held = held_parameters(&setup.scene, ours, &theirs, &mut port.warnings);
 
     let has_alpha = match &mut drawer {
         Drawer::Cg(renderer) => {
@@ -132,7 +132,12 @@ fn glsl_side(
 
 /// A port must follow every uniform of its reference. But it may have more of its own, and our
 /// built-in shaders cannot follow one that the user has added to the reference.
-fn held_parameters(scene: &Scene, ours: &Interface, theirs: &Interface) -> Vec<Parameter> {
+fn held_parameters(
+    scene: &Scene,
+    ours: &Interface,
+    theirs: &Interface,
+    warnings: &mut Vec<String>,
+) -> Vec<Parameter> {
     let mut held = Vec::new();
     for parameter in &scene.own_parameters {
         let is_in = |side: &Interface| {
@@ -142,6 +147,11 @@ fn held_parameters(scene: &Scene, ours: &Interface, theirs: &Interface) -> Vec<P
         match (is_in(ours), is_in(theirs)) {
             (true, false) => held.push(*parameter),
             (false, true) if ours.files.is_empty() => held.push(*parameter),
+            // No state would show this, because what the user has set stays as it is.
+            (false, true) if scene.given(parameter.name).is_some() => warnings.push(format!(
+                "the reference reads `{}`, but the port does not",
+                parameter.name
+            )),
             _ => {}
         }
     }

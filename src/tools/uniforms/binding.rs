@@ -5,7 +5,7 @@ use std::rc::Rc;
 use envbump::math::{Mat4, Vec3};
 
 use super::declared::{Declared, Language};
-use super::supplied::{SceneMap, Transforms};
+use super::supplied::{SUPPLIED, SceneMap, Transforms};
 use crate::gl::{Scalar, Texture, UniformType};
 use crate::scene::{Parameter, Scene};
 
@@ -54,6 +54,14 @@ pub fn can_hold(uniform: UniformType, value: UniformType) -> bool {
         ) => columns == given || (columns, given) == (4, 3),
         _ => uniform == value,
     }
+}
+
+/// The names of the supplied values that a uniform can take.
+pub fn supplied_for(uniform: UniformType) -> Vec<&'static str> {
+    let fitting = SUPPLIED
+        .iter()
+        .filter(|each| can_hold(uniform, each.kind()));
+    fitting.map(|each| each.name).collect()
 }
 
 impl Source {

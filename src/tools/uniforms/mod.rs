@@ -4,13 +4,15 @@
 mod bind;
 mod binding;
 mod declared;
+mod flags;
 mod own;
 mod resolve;
+mod resolver;
 mod supplied;
 
 pub use bind::Bind;
 pub use binding::{Bindings, Source};
 pub use declared::{Declared, Interface, Language};
-pub use own::no_such_parameter;
+pub use flags::no_such_parameter;
 pub use resolve::resolve;
 pub use supplied::{SUPPLIED, SceneMap, Transforms, canonical};
