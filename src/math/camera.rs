@@ -1,6 +1,7 @@
 //! From the world to the eye, to clip space and to the window.
 
-use super::{Mat4, Vec3};
+use super::matrix::Mat4;
+use super::vector::Vec3;
 
 /// The view from `eye` towards `target`, like `gluLookAt`. `up_hint` says roughly which way is
 /// up, and must not lie along the line of sight.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Vec3;
+use super::vector::Vec3;
 
 /// One face of a cube map. `face as usize` counts in OpenGL's order.
 ///

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::Mul;
 
-use super::Vec3;
+use super::vector::Vec3;
 
 /// Sixteen floats in rows.
 ///

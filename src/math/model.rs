@@ -1,6 +1,7 @@
 //! Matrices that place an object in the world.
 
-use super::{Mat4, Vec3};
+use super::matrix::Mat4;
+use super::vector::Vec3;
 
 /// Moves points by `offset`, like `glTranslate`.
 ///

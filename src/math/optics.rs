@@ -4,7 +4,7 @@
 //! of it. `eta` is the index of refraction outside over the index inside: 1 / 1.5 from air into
 //! glass.
 
-use super::Vec3;
+use super::vector::Vec3;
 
 /// The mirrored ray, R = I − 2 (N·I) N, like GLSL's `reflect`. It is as long as `incident`.
 ///
