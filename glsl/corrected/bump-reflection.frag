@@ -2,6 +2,7 @@
 // The normal map bends the reflection. A cube map lives in the world, so the bump must go there.
 
 in vec2 uv;
+in vec2 normal_map_uv;
 in vec3 position_world;
 in vec3 normal_world;
 in vec3 tangent_world;
@@ -24,7 +25,7 @@ vec3 lit(vec3 base_colour, float diffuse, float specular, float shadow);
 vec4 to_display(vec3 light);
 
 void main() {
-    vec3 bump_tangent = 2.0 * texture(normal_map, uv).rgb - 1.0;
+    vec3 bump_tangent = 2.0 * texture(normal_map, normal_map_uv).rgb - 1.0;
     vec3 bump_world = tangent_to_world(bump_tangent, tangent_world, handedness, normal_world);
 
     vec3 reflected = reflect(unit(position_world - eye_world), bump_world);

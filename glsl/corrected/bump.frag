@@ -2,6 +2,7 @@
 // Bump mapping in world space, from the true position, with a green-up normal map.
 
 in vec2 uv;
+in vec2 normal_map_uv;
 in vec3 position_world;
 in vec3 normal_world;
 in vec3 tangent_world;
@@ -25,7 +26,7 @@ vec4 to_display(vec3 light);
 void main() {
     vec4 base_colour = surface(uv);
 
-    vec3 bump_tangent = 2.0 * texture(normal_map, uv).rgb - 1.0;
+    vec3 bump_tangent = 2.0 * texture(normal_map, normal_map_uv).rgb - 1.0;
     vec3 bump_world = tangent_to_world(bump_tangent, tangent_world, handedness, normal_world);
 
     vec3 to_light_world = unit(light_world - position_world);

@@ -5,8 +5,10 @@ in vec4 position;
 in vec2 texcoord;
 in vec3 normal;
 in vec4 tangent; // w is -1 where the UVs are mirrored
+in vec2 normal_map_texcoord; // a model may lay its two maps differently
 
 out vec2 uv;
+out vec2 normal_map_uv;
 out vec3 position_world;
 out vec3 normal_world;
 out vec3 tangent_world;
@@ -23,6 +25,7 @@ vec3 unit(vec3 vector) {
 void main() {
     gl_Position = model_view_projection * position;
     uv = texcoord;
+    normal_map_uv = normal_map_texcoord;
 
     position_world = (model_to_world * position).xyz;
     // A tangent lies in the surface and moves with it. A normal must stay perpendicular.

@@ -20,4 +20,4 @@ pub use program::{Program, Shader, Stage};
 pub use state::{Depth, DrawState};
 pub use texture::{Texture, TextureKind};
 pub use uniform::{Scalar, Uniform, UniformType, Usage};
-pub use vertex_array::{COLOUR_SLOT, INPUTS, VertexArray};
+pub use vertex_array::{COLOUR_SLOT, INPUTS, NORMAL_MAP_TEXCOORD, VertexArray};

@@ -45,6 +45,22 @@ impl Gl {
         }
     }
 
+    /// Runs `draw` with back faces culled. A pass that culls already keeps its own choice of side.
+    pub fn with_culling(&self, draw: impl FnOnce()) {
+        let gl = self.api();
+        // SAFETY: takes no pointers.
+        let was_culling = unsafe {
+            let was_culling = gl.is_enabled(glow::CULL_FACE);
+            gl.enable(glow::CULL_FACE);
+            was_culling
+        };
+        draw();
+        if !was_culling {
+            // SAFETY: takes no pointers.
+            unsafe { gl.disable(glow::CULL_FACE) }
+        }
+    }
+
     pub fn set(&self, state: DrawState) {
         let gl = self.api();
         let switches = [

@@ -5,7 +5,7 @@ use envbump::math::Face;
 use glow::{HasContext, PixelUnpackData};
 
 use super::context::Gl;
-use crate::texture::{CubeMap, Encoding, Level, Mipmap};
+use crate::texture::{CubeMap, Encoding, Level, Mipmap, Wrap};
 
 const DXT1: i32 = glow::COMPRESSED_RGB_S3TC_DXT1_EXT as i32;
 const RGBA8: i32 = glow::RGBA8 as i32;
@@ -192,6 +192,22 @@ impl Texture {
             gl.tex_parameter_i32(target, glow::TEXTURE_MAG_FILTER, glow::LINEAR as i32);
             gl.tex_parameter_i32(target, glow::TEXTURE_WRAP_S, wrap as i32);
             gl.tex_parameter_i32(target, glow::TEXTURE_WRAP_T, wrap as i32);
+        }
+    }
+
+    /// Sets what lies past the edges of a 2D texture, along s and along t.
+    pub fn set_wrap(&self, wrap: [Wrap; 2]) {
+        let gl = self.gl.api();
+        let [along_s, along_t] = wrap.map(|wrap| match wrap {
+            Wrap::Repeat => glow::REPEAT as i32,
+            Wrap::Mirror => glow::MIRRORED_REPEAT as i32,
+            Wrap::Clamp => glow::CLAMP_TO_EDGE as i32,
+        });
+        // SAFETY: takes no pointers.
+        unsafe {
+            gl.bind_texture(glow::TEXTURE_2D, Some(self.name));
+            gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_WRAP_S, along_s);
+            gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_WRAP_T, along_t);
         }
     }
 

@@ -8,10 +8,19 @@ use super::context::Gl;
 use crate::mesh::Mesh;
 
 /// The names that a vertex shader gives its inputs, in the order of their slots.
-pub const INPUTS: [&str; 4] = ["position", "texcoord", "normal", "tangent"];
+pub const INPUTS: [&str; 5] = [
+    "position",
+    "texcoord",
+    "normal",
+    "tangent",
+    NORMAL_MAP_TEXCOORD,
+];
+
+/// The same as `texcoord`, unless a model lays its normal map differently from its colour map.
+pub const NORMAL_MAP_TEXCOORD: &str = "normal_map_texcoord";
 
 /// The slot after those. It has no buffer, and reads as white.
-pub const COLOUR_SLOT: u32 = 4;
+pub const COLOUR_SLOT: u32 = 5;
 
 /// Indices to a draw call. A software driver holds every triangle in memory until it is flushed.
 const BATCH: i32 = 3 << 16;
@@ -20,7 +29,7 @@ pub struct VertexArray {
     gl: Gl,
     name: glow::VertexArray,
     /// A buffer for each of [`INPUTS`] that the mesh has.
-    attributes: [Option<glow::Buffer>; 4],
+    attributes: [Option<glow::Buffer>; 5],
     indices: Option<glow::Buffer>,
     index_count: i32,
     vertex_count: usize,
@@ -46,6 +55,7 @@ impl VertexArray {
             (mesh.uvs.as_flattened(), 2),
             (mesh.normals.as_flattened(), 3),
             (mesh.tangents.as_flattened(), 4),
+            (mesh.uvs_of_normal_map().as_flattened(), 2),
         ];
 
         // SAFETY: GL copies each slice's own length, and an attribute is enabled only if its
@@ -54,7 +64,7 @@ impl VertexArray {
             let mut array = Self {
                 gl: context.clone(),
                 name: gl.create_vertex_array().map_err(Error::msg)?,
-                attributes: [None; 4],
+                attributes: [None; 5],
                 indices: None,
                 index_count: indices.len() as i32,
                 vertex_count,
@@ -83,6 +93,10 @@ impl VertexArray {
         Ok(array)
     }
 
+    pub fn gl(&self) -> &Gl {
+        &self.gl
+    }
+
     pub fn draw(&self) {
         let gl = self.gl.api();
         // SAFETY: each range lies in the index buffer, whose contents were checked on upload.
@@ -109,7 +123,7 @@ impl VertexArray {
     }
 
     /// The attributes' buffers, the index buffer and its length, for drawing in the old way.
-    pub fn buffers(&self) -> ([Option<glow::Buffer>; 4], Option<glow::Buffer>, i32) {
+    pub fn buffers(&self) -> ([Option<glow::Buffer>; 5], Option<glow::Buffer>, i32) {
         (self.attributes, self.indices, self.index_count)
     }
 }

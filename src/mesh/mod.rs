@@ -4,34 +4,47 @@
 //! down the picture. A tangent points where u grows, and `w · (normal × tangent)` points up the
 //! picture.
 
+mod material;
 pub mod shapes;
 
-use std::path::PathBuf;
-use std::sync::Arc;
+pub use material::{Map, MapFile, Material, Sides, UvTransform};
 
-/// Triangles that share their maps. Each vertex list is empty or as long as `positions`.
+/// Triangles that share a material. Each vertex list is empty or as long as `positions`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Mesh {
     pub positions: Vec<[f32; 3]>,
     pub normals: Vec<[f32; 3]>,
     pub uvs: Vec<[f32; 2]>,
+    /// Empty unless the normal map lies differently from the colour map.
+    pub normal_map_uvs: Vec<[f32; 2]>,
     pub tangents: Vec<[f32; 4]>,
     pub triangles: Vec<[u32; 3]>,
-    pub maps: Maps,
+    pub material: Material,
 }
 
-/// The pictures that a model names as its own.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Maps {
-    pub colour: Option<Map>,
-    pub normal: Option<Map>,
-    /// Scales the relief, if `normal` turns out to be a height map.
-    pub height_strength: Option<f32>,
-}
+impl Mesh {
+    /// The UVs by which the normal map is looked up, and which the tangents follow.
+    pub fn uvs_of_normal_map(&self) -> &[[f32; 2]] {
+        if self.normal_map_uvs.is_empty() {
+            &self.uvs
+        } else {
+            &self.normal_map_uvs
+        }
+    }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Map {
-    pub path: PathBuf,
-    /// The picture file's bytes, if they came inside the model. `path` is then only a name.
-    pub embedded: Option<Arc<[u8]>>,
+    /// The same surface, facing the other way. The whole tangent frame is reversed, so that a
+    /// bump on the front is a dent in the back.
+    pub fn back(&self) -> Self {
+        let mut back = self.clone();
+        for triangle in &mut back.triangles {
+            triangle.swap(1, 2);
+        }
+        for normal in &mut back.normals {
+            *normal = normal.map(|component| -component);
+        }
+        for tangent in &mut back.tangents {
+            *tangent = tangent.map(|component| -component);
+        }
+        back
+    }
 }

@@ -20,7 +20,7 @@ pub use animation::{Animator, TIME};
 pub use camera::{Camera, TOP_ROW_FIRST, Viewpoint};
 pub use demo::{Demo, Key, KeyStep, MeshSource, Needs, Sample};
 pub use frame::{Draw, Frame, Resources, Size};
-pub use model::{Model, ModelPart, Part, Surface};
+pub use model::{Model, ModelPart, Part, Surface, SurfaceMap};
 pub use motion::Motion;
 pub use parameter::{BACKGROUND, Parameter};
 pub use sky::Sky;

@@ -5,24 +5,56 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use crate::gl::{Gl, Texture, VertexArray};
-use crate::mesh::Mesh;
-use crate::texture::Mipmap;
+use crate::mesh::{Mesh, Sides};
 use crate::texture::normal_map::{self, Green};
+use crate::texture::{Mipmap, Wrap};
 
 /// An object as plain data.
 #[derive(Default)]
 pub struct Surface {
     pub parts: Vec<Part>,
-    pub colour_maps: Vec<Mipmap>,
+    pub colour_maps: Vec<SurfaceMap>,
     /// Green points down.
-    pub normal_maps: Vec<Mipmap>,
+    pub normal_maps: Vec<SurfaceMap>,
+}
+
+/// A picture, and what lies past its edges along u and along v.
+pub struct SurfaceMap {
+    pub picture: Mipmap,
+    pub wrap: [Wrap; 2],
+}
+
+impl From<Mipmap> for SurfaceMap {
+    fn from(picture: Mipmap) -> Self {
+        let wrap = [Wrap::Repeat; 2];
+        Self { picture, wrap }
+    }
 }
 
 /// A mesh, with the places of its maps in the lists of its [`Surface`].
 pub struct Part {
     pub mesh: Mesh,
+    /// The other side of a double-sided mesh.
+    pub back: Option<Mesh>,
     pub colour_map: Option<usize>,
     pub normal_map: Option<usize>,
+}
+
+impl Part {
+    /// A part with no maps yet.
+    pub fn new(mesh: Mesh) -> Self {
+        Self {
+            back: (mesh.material.sides == Sides::Double).then(|| mesh.back()),
+            mesh,
+            colour_map: None,
+            normal_map: None,
+        }
+    }
+
+    /// Whether its triangles are hidden from behind.
+    pub fn is_culled(&self) -> bool {
+        self.mesh.material.sides != Sides::Unstated
+    }
 }
 
 /// An object in the GPU's memory.
@@ -33,8 +65,40 @@ pub struct Model {
 
 pub struct ModelPart {
     pub vertices: VertexArray,
+    pub back: Option<VertexArray>,
+    pub is_culled: bool,
     pub colour_map: Option<Rc<Texture>>,
     pub normal_map: Option<Rc<Texture>>,
+}
+
+impl ModelPart {
+    /// A part with no maps yet.
+    pub fn new(gl: &Gl, part: &Part) -> Result<Self> {
+        let mut back = None;
+        if let Some(mesh) = &part.back {
+            back = Some(VertexArray::new(gl, mesh)?);
+        }
+        Ok(Self {
+            vertices: VertexArray::new(gl, &part.mesh)?,
+            back,
+            is_culled: part.is_culled(),
+            colour_map: None,
+            normal_map: None,
+        })
+    }
+
+    /// Calls `draw` for each side that the part has.
+    pub fn draw_sides(&self, draw: impl Fn(&VertexArray)) {
+        if !self.is_culled {
+            return draw(&self.vertices);
+        }
+        self.vertices.gl().with_culling(|| {
+            draw(&self.vertices);
+            if let Some(back) = &self.back {
+                draw(back);
+            }
+        });
+    }
 }
 
 impl Model {
@@ -45,21 +109,26 @@ impl Model {
 
     /// `green` is the way that the shaders want it to point in normal maps.
     pub fn upload(gl: &Gl, surface: &Surface, green: Green) -> Result<Self> {
+        let upload = |picture: &Mipmap, wrap| -> Result<Rc<Texture>> {
+            let texture = Texture::flat(gl, picture)?;
+            texture.set_wrap(wrap);
+            Ok(Rc::new(texture))
+        };
         let mut colour_maps = Vec::new();
         for map in &surface.colour_maps {
-            colour_maps.push(Rc::new(Texture::flat(gl, map)?));
+            colour_maps.push(upload(&map.picture, map.wrap)?);
         }
         let mut normal_maps = Vec::new();
         for map in &surface.normal_maps {
-            let map = normal_map::with_green(map, green);
-            normal_maps.push(Rc::new(Texture::flat(gl, &map)?));
+            let picture = normal_map::with_green(&map.picture, green);
+            normal_maps.push(upload(&picture, map.wrap)?);
         }
         let mut parts = Vec::new();
         for part in &surface.parts {
             parts.push(ModelPart {
-                vertices: VertexArray::new(gl, &part.mesh)?,
                 colour_map: part.colour_map.map(|place| colour_maps[place].clone()),
                 normal_map: part.normal_map.map(|place| normal_maps[place].clone()),
+                ..ModelPart::new(gl, part)?
             });
         }
         Ok(Self { parts })
@@ -74,7 +143,7 @@ impl Model {
             if let Some(map) = &part.normal_map {
                 map.bind(Self::NORMAL_UNIT);
             }
-            part.vertices.draw();
+            part.draw_sides(VertexArray::draw);
         }
     }
 }

@@ -68,14 +68,14 @@ impl CubeMap {
         let place = face.place_of(direction);
         let texture = self.face(face);
         if !seamless {
-            return texture.sample(place, detail, Wrap::Clamp);
+            return texture.sample(place, detail, [Wrap::Clamp; 2]);
         }
         texture.trilinear(detail, |index| {
             let level = &texture.levels[index];
             level.bilinear(place, |at| {
                 let (owner, at) = texel_around(face, at, level.width);
                 self.face(owner)
-                    .texel(index, at.map(i64::from), Wrap::Clamp)
+                    .texel(index, at.map(i64::from), [Wrap::Clamp; 2])
             })
         })
     }

@@ -34,12 +34,26 @@ pub fn from_heights(heights: &Heights, strength: f32) -> Mipmap {
         let right = per_texel * (at(x + 1, y) - at(x + width - 1, y));
         let down = per_texel * (at(x, y + 1) - at(x, y + height - 1));
         let normal = Vec3::new(-right, -down, 1.0).unit();
-        Rgba(
-            normal
-                .extend(1.0)
-                .map(|component| (127.5 * (component + 1.0)).round() as u8),
-        )
+        Rgba(encode(normal))
     }))
+}
+
+/// The map of a surface with no relief.
+pub fn flat() -> Mipmap {
+    Mipmap::with_mips(RgbaImage::from_pixel(1, 1, Rgba(encode(Vec3::Z))))
+}
+
+/// Multiplies the slope of each normal by `strength`, as glTF's `scale` does.
+pub fn scale_relief(normals: &mut RgbaImage, strength: f32) {
+    for texel in normals.pixels_mut() {
+        let [x, y, z, _] = texel.0.map(|code| f32::from(code) / 127.5 - 1.0);
+        texel.0 = encode(Vec3::new(strength * x, strength * y, z).unit());
+    }
+}
+
+fn encode(normal: Vec3) -> [u8; 4] {
+    let code = |component: f32| (127.5 * (component + 1.0)).round() as u8;
+    normal.extend(1.0).map(code)
 }
 
 /// A green-down map as one whose green points as asked. The same flip also leads back.

@@ -10,6 +10,8 @@ use super::mipmap::Mipmap;
 pub enum Wrap {
     #[default]
     Repeat,
+    /// Every other repeat is a mirror image.
+    Mirror,
     Clamp,
 }
 
@@ -19,6 +21,9 @@ impl Wrap {
         let side = i64::from(side);
         let inside = match self {
             Self::Repeat => index.rem_euclid(side),
+            Self::Mirror => index
+                .rem_euclid(2 * side)
+                .min((-1 - index).rem_euclid(2 * side)),
             Self::Clamp => index.clamp(0, side - 1),
         };
         inside as usize
@@ -33,8 +38,9 @@ pub fn level_of_detail(steps: [[f32; 2]; 2]) -> f32 {
 }
 
 impl Level {
-    fn stored_texel(&self, [x, y]: [i64; 2], wrap: Wrap) -> [u8; 4] {
-        let index = wrap.inside(y, self.height) * self.width as usize + wrap.inside(x, self.width);
+    fn stored_texel(&self, [x, y]: [i64; 2], [across, down]: [Wrap; 2]) -> [u8; 4] {
+        let index =
+            down.inside(y, self.height) * self.width as usize + across.inside(x, self.width);
         self.bytes.as_chunks().0[index]
     }
 
@@ -49,12 +55,12 @@ impl Level {
 
 impl Mipmap {
     /// Red, green, blue and alpha of one texel of a level.
-    pub fn texel(&self, level: usize, at: [i64; 2], wrap: Wrap) -> [f32; 4] {
+    pub fn texel(&self, level: usize, at: [i64; 2], wrap: [Wrap; 2]) -> [f32; 4] {
         self.encoding
             .unpack(self.levels[level].stored_texel(at, wrap))
     }
 
-    pub fn sample(&self, place: [f32; 2], detail: f32, wrap: Wrap) -> [f32; 4] {
+    pub fn sample(&self, place: [f32; 2], detail: f32, wrap: [Wrap; 2]) -> [f32; 4] {
         self.trilinear(detail, |level| {
             self.levels[level].bilinear(place, |at| self.texel(level, at, wrap))
         })
@@ -76,10 +82,10 @@ impl Mipmap {
         mix(sample_level(finer), sample_level(finer + 1), share)
     }
 
-    /// A repeating lookup with the rounding of llvmpipe, which blends in bytes and by 256ths, and
+    /// A lookup with the rounding of llvmpipe, which blends in bytes and by 256ths, and
     /// takes log₂ as a straight line between powers of two. A sharp highlight on a normal map
     /// magnifies that rounding tenfold, so following such a driver's pixels takes this.
-    pub fn sample_in_bytes(&self, place: [f32; 2], detail: f32) -> [f32; 4] {
+    pub fn sample_in_bytes(&self, place: [f32; 2], detail: f32, wrap: [Wrap; 2]) -> [f32; 4] {
         let blend = |a: [i64; 4], b: [i64; 4], share: i64| {
             from_fn(|i| a[i] + (((b[i] - a[i]) * (share & 255) + 128) >> 8))
         };
@@ -89,7 +95,7 @@ impl Mipmap {
                 .map(|(at, side)| i64::from((256.0 * at * side as f32).round() as i32) - 128);
             let texel = |right, down| {
                 level
-                    .stored_texel([(x >> 8) + right, (y >> 8) + down], Wrap::Repeat)
+                    .stored_texel([(x >> 8) + right, (y >> 8) + down], wrap)
                     .map(i64::from)
             };
             let row = |down| blend(texel(0, down), texel(1, down), x);

@@ -68,13 +68,6 @@ pub fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// The trimmed lines of a text that are not blank, whatever ends them.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split(['\n', '\r'])
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-}
-
 /// The extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
     path.extension()

@@ -12,6 +12,7 @@ use crate::scene::parameter::{format_numbers, parse_list, parse_numbers};
 use crate::scene::turntable::EYE_DISTANCE;
 use crate::scene::{Needs, Scene, Size};
 use crate::texture::normal_map::Green;
+use crate::tools::meshes::Up;
 
 #[derive(Clone)]
 pub struct Setup {
@@ -134,6 +135,7 @@ impl Setup {
             "--green",
             (sources.green == Green::Down).then(|| "down".into()),
         );
+        option("--up", (sources.up == Up::Z).then(|| "z".into()));
         option("--exposure", sources.exposure.map(number));
         option("--face-order", sources.face_order.and_then(word_for));
         option("--cross-foot", sources.cross_foot.and_then(word_for));

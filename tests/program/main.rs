@@ -12,6 +12,7 @@ mod formats;
 mod inspecting;
 mod light;
 mod matrix;
+mod mesh_files;
 mod old_drivers;
 mod outputs;
 mod own_cg;

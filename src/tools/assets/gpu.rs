@@ -33,7 +33,12 @@ impl GpuAssets {
             .iter_mut()
             .chain(&mut surface.normal_maps)
         {
-            Self::fit(map, driver.texture_side, driver, &mut data.warnings);
+            Self::fit(
+                &mut map.picture,
+                driver.texture_side,
+                driver,
+                &mut data.warnings,
+            );
         }
         let mut environment = None;
         if let Some(Environment { colours, light }) = &mut data.environment {

@@ -9,6 +9,7 @@ use super::surface::SurfaceLoader;
 use crate::scene::{Demo, Needs, Surface};
 use crate::texture::Environment;
 use crate::tools::files::{self, built_in};
+use crate::tools::meshes::Up;
 use crate::tools::pictures::environment;
 use crate::tools::toolkit;
 
@@ -85,6 +86,9 @@ fn check_named(demo: &Demo, needs: &Needs, sources: &Sources) -> Result<Vec<Stri
                 warnings.push(format!("{} has no use for {flag}", demo.name));
             }
         }
+    }
+    if sources.up != Up::Y && !needs.takes_mesh() {
+        warnings.push(format!("{} has no use for --up", demo.name));
     }
     Ok(warnings)
 }

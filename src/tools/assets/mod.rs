@@ -3,6 +3,7 @@
 
 mod gpu;
 mod load;
+mod own_maps;
 mod sources;
 mod surface;
 

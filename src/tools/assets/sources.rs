@@ -7,12 +7,14 @@ use anyhow::Result;
 use crate::scene::Needs;
 use crate::scene::parameter::parse_numbers;
 use crate::texture::normal_map::Green;
-use crate::tools::meshes;
+use crate::tools::meshes::{self, Up};
 use crate::tools::pictures::environment;
 use crate::tools::pictures::seams::{CrossFoot, FaceOrder};
 
-pub const COLOUR_MAPS: [&str; 3] = ["decal", "brick", "direct3d"];
-pub const NORMAL_MAPS: [&str; 2] = ["brick", "direct3d"];
+/// The name that asks for a plain surface.
+pub const NONE: &str = "none";
+pub const COLOUR_MAPS: [&str; 4] = ["decal", "brick", "direct3d", NONE];
+pub const NORMAL_MAPS: [&str; 3] = ["brick", "direct3d", NONE];
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub struct Sources {
@@ -22,6 +24,9 @@ pub struct Sources {
     /// Keep a mesh file's own place and size
     #[arg(long)]
     pub no_fit: bool,
+    /// The axis that points up in the mesh; z stands such a model upright
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub up: Up,
     /// A folder of six faces or one of them, a cross, strip, panorama or DDS, or a built-in environment
     #[arg(long, value_name = "PATH|BUILTIN")]
     pub env: Option<PathBuf>,
@@ -37,10 +42,10 @@ pub struct Sources {
     /// Brighten an HDR environment by this many stops
     #[arg(long, value_name = "STOPS", value_parser = finite, allow_hyphen_values = true)]
     pub exposure: Option<f32>,
-    /// The decal or colour map, with gloss in its alpha
+    /// The decal or colour map, with gloss in its alpha; `none` for a plain colour
     #[arg(long, value_name = "PATH|BUILTIN")]
     pub texture: Option<PathBuf>,
-    /// A tangent-space normal map
+    /// A tangent-space normal map; `none` for a smooth surface
     #[arg(long, value_name = "PATH|BUILTIN")]
     pub normal_map: Option<PathBuf>,
     /// Which way green points in the normal map's file

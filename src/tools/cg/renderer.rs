@@ -92,7 +92,7 @@ impl CgRenderer {
             for program in &self.programs {
                 program.apply(&inputs);
             }
-            legacy.draw(&part.vertices, Vec3::new(1.0, 1.0, 1.0));
+            part.draw_sides(|side| legacy.draw(side, Vec3::new(1.0, 1.0, 1.0)));
         }
         for program in &self.programs {
             program.loaded.switch(false);

@@ -129,8 +129,12 @@ fn bump(trace: &mut Trace, uniforms: &Uniforms, textures: &PartTextures) {
         "c = colour_map(uv) as linear light, with gloss in alpha",
         base.extend(gloss),
     );
-    let local = expand(trace.normal_map(textures));
-    trace.put("bump_tangent", "b = 2 · normal_map(uv) − 1", local);
+    let local = expand(trace.normal_map(textures, "normal_map_uv"));
+    trace.put(
+        "bump_tangent",
+        "b = 2 · normal_map(normal_map_uv) − 1",
+        local,
+    );
     let bumped = (local.x * tangent + local.y * bitangent + local.z * normal).unit();
     trace.put("bump_world", "N' = unit(b.x T + b.y B + b.z N)", bumped);
 
@@ -166,6 +170,11 @@ fn vertex(trace: &mut Trace, uniforms: &Uniforms, mesh: &Mesh, vertex: usize) {
         normal,
     );
     if uniforms.scene.demo.needs.normal_map {
+        trace.put(
+            "normal_map_uv",
+            "from the mesh",
+            mesh.uvs_of_normal_map()[vertex],
+        );
         let tangent = mesh.tangents[vertex];
         trace.put(
             "tangent_world",

@@ -143,7 +143,7 @@ fn bump_fragment(trace: &mut Trace, _: &Uniforms, textures: &PartTextures) {
         "c = colour_map(uv), with gloss in alpha",
         base,
     );
-    let bump = expand(trace.normal_map(textures));
+    let bump = expand(trace.normal_map(textures, "uv"));
     trace.put("bump_tangent", "b = 2 · (normal_map(uv) − 0.5)", bump);
     let [t, b, n] =
         ["tangent_world", "binormal_world", "normal_world"].map(|name| trace.vector(name));

@@ -14,19 +14,25 @@ static SKY: LazyLock<Mesh> = LazyLock::new(sky::cube);
 #[derive(Clone, Copy, PartialEq)]
 pub enum Object {
     Part(usize),
+    /// The other side of a double-sided part.
+    Back(usize),
     Sky,
 }
 
 impl Object {
     pub fn part(self) -> usize {
-        if let Self::Part(part) = self { part } else { 0 }
+        match self {
+            Self::Part(part) | Self::Back(part) => part,
+            Self::Sky => 0,
+        }
     }
 
     pub fn mesh(self, assets: &Assets) -> &Mesh {
-        if self == Self::Sky {
-            &SKY
-        } else {
-            &assets.surface.parts[self.part()].mesh
+        let part = &assets.surface.parts[self.part()];
+        match (self, &part.back) {
+            (Self::Sky, _) => &SKY,
+            (Self::Back(_), Some(back)) => back,
+            _ => &part.mesh,
         }
     }
 
@@ -80,10 +86,15 @@ impl<'a> Rasteriser<'a> {
         let shows_sky = self.scene.demo.has_sky() && !self.scene.switches.no_sky;
         let sky = shows_sky.then_some(Object::Sky);
         let mut nearest = (f32::INFINITY, None);
-        for object in (0..self.assets.surface.parts.len())
-            .map(Object::Part)
-            .chain(sky)
-        {
+        let mut objects = Vec::new();
+        for (number, part) in self.assets.surface.parts.iter().enumerate() {
+            objects.push((Object::Part(number), part.is_culled()));
+            if part.back.is_some() {
+                objects.push((Object::Back(number), true));
+            }
+        }
+        objects.extend(sky.map(|sky| (sky, false)));
+        for (object, is_culled) in objects {
             let (mesh, to_clip) = (
                 object.mesh(self.assets),
                 object.to_clip(self.scene, self.size),
@@ -95,6 +106,9 @@ impl<'a> Rasteriser<'a> {
                 .collect();
             for (triangle, vertices) in mesh.triangles.iter().enumerate() {
                 let corners = vertices.map(|vertex| clip[vertex as usize]);
+                if is_culled && !faces_the_eye(corners) {
+                    continue;
+                }
                 let weights = self.solve(corners, place);
                 let [_, _, z, w] = blend(corners, weights);
                 if weights.iter().all(|&weight| weight >= 0.0) && z.abs() <= w && z / w < nearest.0
@@ -148,6 +162,13 @@ impl<'a> Rasteriser<'a> {
         let weights = misses(0).cross(&misses(1));
         (weights / weights.sum()).cast().into()
     }
+}
+
+/// Whether three clip positions run counter-clockwise in the picture. The determinant of their x,
+/// y and w says so without a division, and so even for a corner behind the eye.
+fn faces_the_eye(corners: [[f32; 4]; 3]) -> bool {
+    let [a, b, c] = corners.map(|[x, y, _, w]| Vector3::new(x, y, w).cast::<f64>());
+    a.dot(&b.cross(&c)) > 0.0
 }
 
 fn blend(corners: [[f32; 4]; 3], weights: [f32; 3]) -> [f32; 4] {

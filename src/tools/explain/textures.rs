@@ -5,25 +5,29 @@ use std::borrow::Cow;
 use envbump::math::{Face, Vec3};
 
 use super::trace::{Lookup, Trace};
-use crate::scene::Scene;
+use crate::scene::{Scene, SurfaceMap};
 use crate::texture::normal_map;
 use crate::texture::srgb::to_linear;
 use crate::texture::{CubeMap, Environment, Mipmap, Wrap, level_of_detail};
 use crate::tools::assets::Assets;
 use crate::tools::render::Renderer;
 
+/// A 2D texture, and what lies past its edges.
+type Wrapped<'a> = (Cow<'a, Mipmap>, [Wrap; 2]);
+
 impl Trace {
     pub fn colour_map(&mut self, textures: &PartTextures) -> [f32; 4] {
-        self.flat(textures.colour(), textures.all.in_bytes)
+        self.flat(textures.colour(), "uv", textures.all.in_bytes)
     }
 
-    pub fn normal_map(&mut self, textures: &PartTextures) -> [f32; 4] {
-        self.flat(textures.normals(), textures.all.in_bytes)
+    /// The normal map at the UVs of the step `uv`.
+    pub fn normal_map(&mut self, textures: &PartTextures, uv: &str) -> [f32; 4] {
+        self.flat(textures.normals(), uv, textures.all.in_bytes)
     }
 
     /// A 2D texture at the step `uv`.
-    fn flat(&mut self, texture: &Mipmap, in_bytes: bool) -> [f32; 4] {
-        let [u, v] = self.numbers("uv");
+    fn flat(&mut self, (texture, wrap): &Wrapped, uv: &str, in_bytes: bool) -> [f32; 4] {
+        let [u, v] = self.numbers(uv);
         let [corner, right, below, _] = self.fetch(Vec3::new(u, v, 0.0));
         let in_texels = |step: Vec3| {
             [
@@ -33,9 +37,9 @@ impl Trace {
         };
         let detail = level_of_detail([right - corner, below - corner].map(in_texels));
         if in_bytes {
-            texture.sample_in_bytes([u, v], detail)
+            texture.sample_in_bytes([u, v], detail, *wrap)
         } else {
-            texture.sample([u, v], detail, Wrap::Repeat)
+            texture.sample([u, v], detail, *wrap)
         }
     }
 
@@ -100,8 +104,8 @@ pub struct Textures<'a> {
     assets: &'a Assets,
     environment: Option<Cow<'a, Environment>>,
     keeps_light: bool,
-    colour_maps: Vec<Cow<'a, Mipmap>>,
-    normal_maps: Vec<Cow<'a, Mipmap>>,
+    colour_maps: Vec<Wrapped<'a>>,
+    normal_maps: Vec<Wrapped<'a>>,
     seamless: bool,
     /// Whether the driver filters 2D textures in bytes.
     in_bytes: bool,
@@ -110,19 +114,17 @@ pub struct Textures<'a> {
 impl<'a> Textures<'a> {
     pub fn new(scene: &Scene, gpu: &'a Renderer) -> Self {
         let assets = &gpu.assets.data;
-        let normals =
-            |map| Mipmap::decompressed(normal_map::with_green(map, scene.variant.green()));
+        let normals = |map: &'a SurfaceMap| {
+            let picture = normal_map::with_green(&map.picture, scene.variant.green());
+            (Mipmap::decompressed(picture), map.wrap)
+        };
+        let colours =
+            |map: &'a SurfaceMap| (Mipmap::decompressed(Cow::Borrowed(&map.picture)), map.wrap);
         Self {
             assets,
             environment: assets.environment.as_ref().map(Environment::decompressed),
             keeps_light: gpu.keeps_light,
-            colour_maps: assets
-                .surface
-                .colour_maps
-                .iter()
-                .map(Cow::Borrowed)
-                .map(Mipmap::decompressed)
-                .collect(),
+            colour_maps: assets.surface.colour_maps.iter().map(colours).collect(),
             normal_maps: assets.surface.normal_maps.iter().map(normals).collect(),
             seamless: scene.is_seamless(),
             in_bytes: gpu.gl().driver().renderer.contains("llvmpipe"),
@@ -156,13 +158,13 @@ impl PartTextures<'_> {
             .expect("the demo has an environment")
     }
 
-    fn colour(&self) -> &Mipmap {
+    fn colour(&self) -> &Wrapped<'_> {
         &self.all.colour_maps[self.all.assets.surface.parts[self.part]
             .colour_map
             .expect("the demo has a colour map")]
     }
 
-    fn normals(&self) -> &Mipmap {
+    fn normals(&self) -> &Wrapped<'_> {
         &self.all.normal_maps[self.all.assets.surface.parts[self.part]
             .normal_map
             .expect("the demo has a normal map")]

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::Mesh;
+use crate::mesh::Mesh;
 
 pub fn read(source: &str) -> Result<Mesh> {
     let code = without_comments(source).to_lowercase();

@@ -1,13 +1,15 @@
 //! Makes the normals and texture coordinates that a file leaves out.
 
-use ahash::AHashMap;
 use envbump::math::{Face, Vec3};
 use rayon::prelude::*;
 
-use super::Mesh;
+use super::raw::{Copies, NO_GROUP};
+use crate::mesh::Mesh;
 
 /// Faces that meet at more than about 50° keep a sharp edge.
 const COS_CREASE: f32 = 0.64;
+/// In a smoothing group only faces that lie back to back do, since their normals would cancel.
+const COS_CREASE_IN_GROUP: f32 = -0.999;
 
 pub fn is_direction(vector: Vec3) -> bool {
     vector.length().is_normal()
@@ -15,7 +17,7 @@ pub fn is_direction(vector: Vec3) -> bool {
 
 /// Gives each corner the mean normal of the faces that meet smoothly there.
 /// `place` brings positions to a size at which their products neither overflow nor vanish.
-pub fn normals(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
+pub fn normals(mesh: &mut Mesh, smoothing_groups: &[u32], place: impl Fn([f32; 3]) -> Vec3 + Sync) {
     let usable = |normal: [f32; 3]| is_direction(normal.into());
     if !mesh.normals.is_empty() && mesh.normals.iter().all(|&normal| usable(normal)) {
         return;
@@ -33,10 +35,13 @@ pub fn normals(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
     };
     let faces = || mesh.triangles.par_iter().map(measure).collect::<Vec<_>>();
     let (mut fans, faces) = rayon::join(|| Fans::new(&mesh.positions), faces);
-    let join_fans = |(triangle, (normal, angles)): (&[u32; 3], (_, [f32; 3]))| {
-        [0, 1, 2].map(|i| fans.add(triangle[i], normal, angles[i]))
-    };
-    let fan_of_corner: Vec<_> = mesh.triangles.iter().zip(faces).map(join_fans).collect();
+    let mut fan_of_corner = Vec::with_capacity(3 * faces.len());
+    for (face, (normal, angles)) in faces.into_iter().enumerate() {
+        let group = smoothing_groups.get(face).copied().unwrap_or(NO_GROUP);
+        for (vertex, angle) in mesh.triangles[face].into_iter().zip(angles) {
+            fan_of_corner.push(fans.add(vertex, group, normal, angle));
+        }
+    }
     let mean = |fan: &Fan| {
         if is_direction(fan.sum) {
             fan.sum.unit()
@@ -50,7 +55,7 @@ pub fn normals(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
         mesh,
         |mesh| &mut mesh.normals,
         usable,
-        |corner, _| means[fan_of_corner.as_flattened()[corner] as usize],
+        |corner, _| means[fan_of_corner[corner] as usize],
     );
 }
 
@@ -73,14 +78,14 @@ pub fn weld(positions: &[[f32; 3]]) -> Vec<u32> {
     sorted.sort_unstable();
     let mut points = vec![0; positions.len()];
     for twins in sorted.chunk_by(|a, b| a.0 == b.0) {
-        twins
-            .iter()
-            .for_each(|&(_, vertex)| points[vertex as usize] = twins[0].1);
+        for &(_, vertex) in twins {
+            points[vertex as usize] = twins[0].1;
+        }
     }
     points
 }
 
-/// The faces around each point, grouped by the way they face.
+/// The faces around each point, grouped by their smoothing group and the way they face.
 struct Fans {
     point_of_vertex: Vec<u32>,
     newest_at_point: Vec<Option<u32>>,
@@ -88,6 +93,7 @@ struct Fans {
 }
 
 struct Fan {
+    group: u32,
     first_normal: Vec3,
     sum: Vec3,
     older_at_point: Option<u32>,
@@ -104,12 +110,17 @@ impl Fans {
     }
 
     /// Adds a face at a vertex, and returns the fan that it joined.
-    fn add(&mut self, vertex: u32, normal: Vec3, weight: f32) -> u32 {
+    fn add(&mut self, vertex: u32, group: u32, normal: Vec3, weight: f32) -> u32 {
         let newest = &mut self.newest_at_point[self.point_of_vertex[vertex as usize] as usize];
+        let cos_crease = match group {
+            NO_GROUP => COS_CREASE,
+            _ => COS_CREASE_IN_GROUP,
+        };
         let mut candidate = *newest;
         while let Some(index) = candidate {
             let fan = &mut self.fans[index as usize];
-            if normal == Vec3::ZERO || fan.first_normal.dot(normal) > COS_CREASE {
+            let is_smooth = fan.group == group && fan.first_normal.dot(normal) > cos_crease;
+            if is_smooth || normal == Vec3::ZERO {
                 fan.sum = fan.sum + weight * normal;
                 return index;
             }
@@ -118,6 +129,7 @@ impl Fans {
         let index = self.fans.len() as u32;
         let older_at_point = newest.replace(index);
         self.fans.push(Fan {
+            group,
             first_normal: normal,
             sum: weight * normal,
             older_at_point,
@@ -129,7 +141,7 @@ impl Fans {
 /// Projects each triangle onto the side of a box that it faces, one repeat to two units.
 pub fn uvs(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
     // A model with its own picture may well use a single texel of it.
-    if mesh.maps.colour.is_none() && mesh.uvs.windows(2).all(|pair| pair[0] == pair[1]) {
+    if mesh.material.colour_map.is_none() && mesh.uvs.windows(2).all(|pair| pair[0] == pair[1]) {
         mesh.uvs.clear();
     }
     let usable = |uv: [f32; 2]| uv.iter().all(|value| value.is_finite());
@@ -162,23 +174,27 @@ pub fn fill<const N: usize>(
     let mut values = std::mem::take(attribute(mesh));
     values.resize(mesh.positions.len(), [f32::NAN; N]);
     let given: Vec<bool> = values.iter().map(|&value| usable(value)).collect();
-    let mut copies = AHashMap::new();
+    let mut copies = Copies::default();
     for corner in 0..3 * mesh.triangles.len() {
         let vertex = mesh.triangles.as_flattened()[corner] as usize;
+        if given[vertex] {
+            continue;
+        }
         let value = value_at_corner(corner, mesh.positions[vertex]);
-        if given[vertex] || values[vertex] == value {
+        if values[vertex] == value {
             continue;
         }
         if !usable(values[vertex]) {
             values[vertex] = value;
             continue;
         }
-        let copy = *copies
-            .entry((vertex, value.map(f32::to_bits)))
-            .or_insert_with(|| {
-                values.push(value);
-                copy_vertex(mesh, vertex)
-            });
+        let known = copies.find(vertex, |copy| values[copy] == value);
+        let copy = known.unwrap_or_else(|| {
+            values.push(value);
+            let copy = copy_vertex(mesh, vertex);
+            copies.add(vertex, copy);
+            copy
+        });
         mesh.triangles.as_flattened_mut()[corner] = copy;
     }
     *attribute(mesh) = values;
@@ -188,6 +204,8 @@ fn copy_vertex(mesh: &mut Mesh, vertex: usize) -> u32 {
     mesh.positions.push(mesh.positions[vertex]);
     mesh.normals.extend(mesh.normals.get(vertex).copied());
     mesh.uvs.extend(mesh.uvs.get(vertex).copied());
+    mesh.normal_map_uvs
+        .extend(mesh.normal_map_uvs.get(vertex).copied());
     mesh.tangents.extend(mesh.tangents.get(vertex).copied());
     mesh.positions.len() as u32 - 1
 }

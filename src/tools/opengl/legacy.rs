@@ -195,7 +195,7 @@ impl Legacy {
     /// Draws through the old vertex arrays, with the tangent as the second texture coordinate.
     pub fn draw(&self, vertices: &VertexArray, colour: Vec3) {
         let (gl, call) = (self.gl.api(), &self.call);
-        let ([positions, uvs, normals, tangents], indices, count) = vertices.buffers();
+        let ([positions, uvs, normals, tangents, _], indices, count) = vertices.buffers();
         // SAFETY: an array is enabled only with one of the mesh's buffers bound, so each
         // pointer is an offset of zero into data whose size `VertexArray` has checked.
         unsafe {

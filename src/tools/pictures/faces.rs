@@ -81,6 +81,6 @@ fn resize_light(picture: RgbaImage, side: u32) -> RgbaImage {
     let detail = (texture.width() as f32 / side as f32).log2().max(0.0);
     RgbaImage::from_fn(side, side, |x, y| {
         let place = [x, y].map(|index| (index as f32 + 0.5) / side as f32);
-        Rgba(Encoding::Rgb9e5.pack(texture.sample(place, detail, Wrap::Clamp)))
+        Rgba(Encoding::Rgb9e5.pack(texture.sample(place, detail, [Wrap::Clamp; 2])))
     })
 }

@@ -10,7 +10,7 @@ use image::{Rgba, RgbaImage};
 use super::dds::{self, Dds};
 use super::picture::{self, Exif};
 use crate::texture::Mipmap;
-use crate::texture::normal_map::{Green, from_heights, invert_green, with_green};
+use crate::texture::normal_map::{Green, from_heights, invert_green, scale_relief, with_green};
 use crate::tools::files;
 use crate::tools::progress::Progress;
 
@@ -29,19 +29,34 @@ enum Content {
     AlphaAndGreen,
 }
 
-/// One of a model's normal maps, whose green points as `green` says. `strength` is for a file
-/// that holds heights.
+/// The factor for the relief, by what the file turns out to hold.
+#[derive(Clone, Copy)]
+pub struct Strength {
+    pub heights: f32,
+    pub normals: f32,
+}
+
+impl Strength {
+    pub fn of_heights(heights: f32) -> Self {
+        Self {
+            heights,
+            normals: 1.0,
+        }
+    }
+}
+
+/// One of a model's normal maps, whose green points as `green` says.
 pub fn read(
     path: &Path,
     bytes: &[u8],
     green: Green,
-    strength: f32,
+    strength: Strength,
     warnings: &mut Vec<String>,
 ) -> Result<Mipmap> {
     decode(path, bytes, Exif::Ignore, green, strength, warnings)
 }
 
-/// The same for a file that the user named.
+/// The same for a file that the user named. `strength` is for one that holds heights.
 pub fn load(
     path: &Path,
     green: Green,
@@ -50,7 +65,14 @@ pub fn load(
 ) -> Result<Mipmap> {
     files::about(path, || {
         let bytes = files::read(path)?;
-        decode(path, &bytes, Exif::Obey, green, strength, warnings)
+        decode(
+            path,
+            &bytes,
+            Exif::Obey,
+            green,
+            Strength::of_heights(strength),
+            warnings,
+        )
     })
 }
 
@@ -65,7 +87,7 @@ fn decode(
     bytes: &[u8],
     exif: Exif,
     green: Green,
-    strength: f32,
+    strength: Strength,
     warnings: &mut Vec<String>,
 ) -> Result<Mipmap> {
     let _progress = Progress::loading(path);
@@ -82,16 +104,19 @@ fn decode(
                 "{}: this picture is grey, so it is taken as a height map",
                 path.display()
             ));
-            return Ok(from_heights(&values.to_luma32f(), strength));
+            return Ok(from_heights(&values.to_luma32f(), strength.heights));
         }
         Content::Normals => {
             // A DDS keeps its own levels, unless they are floats, which would be tone-mapped.
-            if let Some(dds) = dds.filter(|dds| !dds.holds_light()) {
+            if let Some(dds) = dds.filter(|dds| !dds.holds_light() && strength.normals == 1.0) {
                 return Ok(with_green(&dds.colour_map()?, green).into_owned());
             }
         }
         Content::RedAndGreen => rebuild_z(&mut normals, 0),
         Content::AlphaAndGreen => rebuild_z(&mut normals, 3),
+    }
+    if strength.normals != 1.0 {
+        scale_relief(&mut normals, strength.normals);
     }
     if green == Green::Up {
         invert_green(&mut normals);

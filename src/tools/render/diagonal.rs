@@ -10,9 +10,8 @@ use anyhow::Result;
 use envbump::math::Vec3;
 
 use crate::demos::bump_specular;
-use crate::gl::VertexArray;
 use crate::mesh::Mesh;
-use crate::scene::{Demo, Model, ModelPart, Scene, Size, wall};
+use crate::scene::{Demo, Model, ModelPart, Part, Scene, Size, wall};
 use crate::texture::normal_map::Green;
 use crate::tools::assets::GpuAssets;
 use crate::tools::uniforms::Transforms;
@@ -33,9 +32,9 @@ impl ModelChoice {
                 ..wall::mesh()
             };
             let parts = vec![ModelPart {
-                vertices: VertexArray::new(&assets.gl, &mesh)?,
                 colour_map: usual.parts[0].colour_map.clone(),
                 normal_map: usual.parts[0].normal_map.clone(),
+                ..ModelPart::new(&assets.gl, &Part::new(mesh))?
             }];
             when_clipped = Some(Model { parts });
         }

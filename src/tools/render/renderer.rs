@@ -9,8 +9,8 @@ use envbump::math::Vec3;
 use super::diagonal::ModelChoice;
 use super::unfolded::Unfolded;
 use super::user_uniforms::UserUniforms;
-use crate::gl::{Framebuffer, Gl, Precision, Program, Shader, Texture};
-use crate::scene::{BACKGROUND, Draw, Frame, Model, Resources, Scene, Size, Values};
+use crate::gl::{Framebuffer, Gl, NORMAL_MAP_TEXCOORD, Precision, Program, Shader, Texture};
+use crate::scene::{BACKGROUND, Draw, Frame, Model, Resources, Scene, Size, Surface, Values};
 use crate::tools::assets::GpuAssets;
 use crate::tools::setup::Setup;
 use crate::tools::shaders::{self, View, inspect};
@@ -59,6 +59,7 @@ impl Renderer {
         let mut warnings = setup.shaders.strays();
         let object_shaders = setup.shaders.for_object(scene.variant)?;
         let program = shaders::link(gl, &object_shaders, &mut warnings)?;
+        warnings.extend(one_set_of_uvs(&program, &assets.data.surface));
 
         let linked = RefCell::new(Vec::new());
         let link = |names: &[&str]| {
@@ -270,6 +271,21 @@ impl Renderer {
             unfolded.draw(frame, cube);
         }
     }
+}
+
+/// Says so if the model has two sets of UVs, and the object's shaders read only one.
+fn one_set_of_uvs(program: &Program, surface: &Surface) -> Option<String> {
+    let has_two = surface
+        .parts
+        .iter()
+        .any(|part| !part.mesh.normal_map_uvs.is_empty());
+    let reads_two = program
+        .inputs()
+        .iter()
+        .any(|(name, _)| name == NORMAL_MAP_TEXCOORD);
+    (has_two && !reads_two).then(|| {
+        "these shaders have one set of UVs, so the model's normal map lies as its colour map does; the built-in `corrected` ones have two".into()
+    })
 }
 
 fn precision_for(scene: &Scene) -> Precision {

@@ -40,6 +40,11 @@ impl ShaderFiles {
                 shaders.truncate(2);
             }
         }
+        // A vertex shader of the user's, or from an earlier release, passes on one set of UVs.
+        if !shaders[0].source.contains("normal_map_uv") {
+            let fragment = &mut shaders[1].source;
+            *fragment = fragment.replace("in vec2 normal_map_uv;", "#define normal_map_uv uv");
+        }
         Ok(shaders)
     }
 

@@ -3,10 +3,11 @@
 use anyhow::Result;
 
 use super::tokens::tokens;
-use crate::gl::{COLOUR_SLOT, Gl, INPUTS, Program, Shader};
+use crate::gl::{COLOUR_SLOT, Gl, INPUTS, NORMAL_MAP_TEXCOORD, Program, Shader};
 
 /// A part of an input's name, and the slot that it asks for. The first that fits counts.
-const HINTS: [(&str, Option<u32>); 10] = [
+const HINTS: [(&str, Option<u32>); 11] = [
+    (NORMAL_MAP_TEXCOORD, Some(4)),
     ("binormal", None),
     ("bitangent", None),
     ("norm", Some(2)),

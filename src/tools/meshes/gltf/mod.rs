@@ -1,190 +1,156 @@
 //! glTF 2.0 and GLB: every triangle of the scene, placed by its nodes.
 
-mod validate;
+mod accessor;
+mod document;
+mod material;
+mod scene;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use gltf::mesh::Mode;
-use gltf::{Document, Node, Primitive, Semantic};
-use nalgebra::{Matrix3, Matrix4, Point3, Vector3};
+use anyhow::{Result, bail, ensure};
+use serde_json::Value;
 
-use super::{Map, Maps, Mesh};
-use crate::tools::{files, limits};
+use super::raw::RawMesh;
+use crate::tools::limits;
+use document::{Document, count_or, list};
+use material::{MaterialUse, Materials};
 
-pub fn read(bytes: &[u8], path: &Path) -> Result<Vec<Mesh>> {
-    let (document, blob) = validate::parse(bytes)?;
-    let placed = placed_primitives(&document)?;
+/// Extensions that are read, that change no surface, or that are named where they are used.
+const HARMLESS: [&str; 14] = [
+    "EXT_lights_",
+    "EXT_mesh_features",
+    "EXT_mesh_gpu_instancing",
+    "EXT_structural_metadata",
+    "EXT_texture_",
+    "KHR_animation_pointer",
+    "KHR_audio",
+    "KHR_interactivity",
+    "KHR_lights_",
+    "KHR_materials_",
+    "KHR_mesh_quantization",
+    "KHR_node_",
+    "KHR_texture_",
+    "KHR_xmp",
+];
 
-    let buffer = |buffer: gltf::Buffer| match buffer.source() {
-        gltf::buffer::Source::Bin => blob.clone().context("its binary chunk is missing"),
-        gltf::buffer::Source::Uri(uri) => match resolve(uri, path)? {
-            Map {
-                embedded: Some(bytes),
-                ..
-            } => Ok(bytes.to_vec()),
-            Map { path, .. } => files::about(&path, || files::read(&path)),
-        },
-    };
-    let buffers: Vec<_> = document.buffers().map(buffer).collect::<Result<_>>()?;
-    let images = document
-        .images()
-        .map(|image| picture(&image, &buffers, path));
-    let images: Vec<_> = images.collect::<Result<_>>()?;
+pub fn read(bytes: &[u8], path: &Path) -> Result<RawMesh> {
+    let document = Document::parse(bytes, path)?;
+    let mut whole = RawMesh::default();
+    for name in list(&document.json["extensionsRequired"]) {
+        let name = name.as_str().unwrap_or_default().escape_debug().to_string();
+        if name.ends_with("_compression") {
+            bail!("its triangles are packed by the extension {name}; export it without");
+        }
+        if !HARMLESS.iter().any(|start| name.starts_with(start)) {
+            whole.leave_out(&name);
+        }
+    }
+    if !list(&document.json["animations"]).is_empty() {
+        whole.leave_out("animations");
+    }
 
-    let piece = |(primitive, to_world): &(Primitive, _)| {
-        let mut mesh = read_primitive(primitive, &buffers, &images)?;
-        transform(&mut mesh, to_world);
-        Ok(mesh)
-    };
-    placed.iter().map(piece).collect()
-}
-
-/// Walks the node tree, and refuses a scene that is too large before any data is read.
-fn placed_primitives(document: &Document) -> Result<Vec<(Primitive<'_>, Matrix4<f32>)>> {
-    let scene = document
-        .default_scene()
-        .or_else(|| document.scenes().next());
-    let roots = scene.context("it holds no scene")?.nodes();
-    let mut waiting: Vec<(Node, Matrix4<f32>)> =
-        roots.map(|root| (root, Matrix4::identity())).collect();
-    waiting.reverse();
-    let mut visited = vec![false; document.nodes().len()];
-    let (mut placed, mut vertices, mut triangles) = (Vec::new(), 0usize, 0usize);
-    while let Some((node, parent_to_world)) = waiting.pop() {
-        let again = std::mem::replace(&mut visited[node.index()], true);
-        ensure!(
-            !again,
-            "node {} is its own ancestor, or has two parents",
-            node.index()
-        );
-        let to_world = parent_to_world * Matrix4::from(node.transform().matrix());
-        for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-            let positions = primitive
-                .get(&Semantic::Positions)
-                .map_or(0, |all| all.count());
-            let corners = primitive.indices().map_or(positions, |all| all.count());
-            triangles = triangles.saturating_add(match primitive.mode() {
-                Mode::Triangles => corners / 3,
-                Mode::TriangleStrip | Mode::TriangleFan => corners.saturating_sub(2),
-                _ => continue,
+    // A scene that is too large is refused before any of its data is read.
+    let mut primitives = Vec::new();
+    let (mut vertices, mut triangles) = (0usize, 0usize);
+    for (mesh, to_world) in scene::placed_meshes(&document, &mut whole)? {
+        for primitive in list(&mesh["primitives"]) {
+            let positions = &primitive["attributes"]["POSITION"];
+            if positions.is_null() {
+                continue;
+            }
+            let vertex_count = accessor::length(&document, positions)?;
+            let corners = match &primitive["indices"] {
+                Value::Null => vertex_count,
+                indices => accessor::length(&document, indices)?,
+            };
+            triangles = triangles.saturating_add(match mode(primitive)? {
+                glow::TRIANGLES => corners / 3,
+                glow::TRIANGLE_STRIP | glow::TRIANGLE_FAN => corners.saturating_sub(2),
+                _ => {
+                    whole.leave_out("points and lines");
+                    continue;
+                }
             });
-            vertices = vertices.saturating_add(positions);
+            vertices = vertices.saturating_add(vertex_count);
             limits::check_triangles(triangles)?;
             limits::check_vertices(vertices)?;
-            placed.push((primitive, to_world));
+            primitives.push((primitive, to_world));
         }
-        waiting.extend(node.children().map(|child| (child, to_world)));
     }
-    Ok(placed)
+
+    let mut materials = Materials::default();
+    for (primitive, to_world) in primitives {
+        if !list(&primitive["targets"]).is_empty() {
+            whole.leave_out("morph targets");
+        }
+        if !primitive["attributes"]["COLOR_0"].is_null() {
+            whole.leave_out("vertex colours");
+        }
+        let usage = materials.add(&document, &primitive["material"], &mut whole)?;
+        let mut piece = read_primitive(&document, primitive, usage)?;
+        piece.transform(&to_world);
+        whole.append(piece);
+        whole.assign_material(usage.place);
+    }
+    Ok(whole)
 }
 
-fn read_primitive(primitive: &Primitive, buffers: &[Vec<u8>], images: &[Map]) -> Result<Mesh> {
-    let material = primitive.material();
-    let colour = material.pbr_metallic_roughness().base_color_texture();
-    let normal = material.normal_texture();
-    let uv_set = normal
-        .as_ref()
-        .map(|map| map.tex_coord())
-        .or(colour.as_ref().map(|map| map.tex_coord()));
-    let uv_set = uv_set.unwrap_or(0);
-    let image = |texture: gltf::Texture| images[texture.source().index()].clone();
-    validate::primitive(primitive, uv_set, buffers)?;
+/// The kind of primitive, by OpenGL's own code.
+fn mode(primitive: &Value) -> Result<u32> {
+    Ok(count_or(&primitive["mode"], glow::TRIANGLES as usize)? as u32)
+}
 
-    let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(Vec::as_slice));
-    let positions: Vec<_> = reader.read_positions().into_iter().flatten().collect();
-    let corners: Vec<u32> = match reader.read_indices() {
-        Some(indices) => indices.into_u32().collect(),
-        None => (0..positions.len() as u32).collect(),
-    };
-    Ok(Mesh {
+fn read_primitive(document: &Document, primitive: &Value, usage: MaterialUse) -> Result<RawMesh> {
+    let attributes = &primitive["attributes"];
+    let positions = accessor::read(document, &attributes["POSITION"], |number| number)?;
+    let count = positions.len();
+    let uvs = |set: usize| attribute(document, &attributes[format!("TEXCOORD_{set}")], count);
+    let mut mesh = RawMesh {
         positions,
-        normals: reader.read_normals().into_iter().flatten().collect(),
-        uvs: reader
-            .read_tex_coords(uv_set)
-            .into_iter()
-            .flat_map(|uvs| uvs.into_f32())
-            .collect(),
-        tangents: reader.read_tangents().into_iter().flatten().collect(),
-        triangles: triangles(primitive.mode(), &corners)?,
-        maps: Maps {
-            colour: colour.map(|map| image(map.texture())),
-            normal: normal.map(|map| image(map.texture())),
-            height_strength: None,
-        },
-    })
-}
+        normals: attribute(document, &attributes["NORMAL"], count)?,
+        uvs: uvs(usage.colour_set)?,
+        tangents: attribute(document, &attributes["TANGENT"], count)?,
+        ..RawMesh::default()
+    };
+    if usage.normal_set != usage.colour_set {
+        mesh.normal_map_uvs = uvs(usage.normal_set)?;
+    }
 
-fn triangles(mode: Mode, corners: &[u32]) -> Result<Vec<[u32; 3]>> {
-    let runs = corners.windows(3);
-    Ok(match (mode, corners.as_chunks()) {
-        // Every other triangle of a strip runs the other way round.
-        (Mode::TriangleStrip, _) => runs
-            .enumerate()
-            .map(|(i, run)| [run[0], run[1 + i % 2], run[2 - i % 2]])
-            .collect(),
-        (Mode::TriangleFan, _) => runs.map(|run| [corners[0], run[1], run[2]]).collect(),
-        (_, (triangles, [])) => triangles.to_vec(),
+    let corners: Vec<u32> = match &primitive["indices"] {
+        Value::Null => (0..count as u32).collect(),
+        indices => {
+            accessor::read::<_, 1>(document, indices, |number| number as u32)?.into_flattened()
+        }
+    };
+    match (mode(primitive)?, corners.as_chunks()) {
+        (glow::TRIANGLE_STRIP, _) => mesh.add_strip(&corners),
+        (glow::TRIANGLE_FAN, _) => {
+            for edge in corners.windows(2).skip(1) {
+                mesh.triangles.push([corners[0], edge[0], edge[1]]);
+            }
+        }
+        (_, (triangles, [])) => mesh.triangles = triangles.to_vec(),
         _ => bail!(
             "a list of triangles has {} corners, not a multiple of 3",
             corners.len()
         ),
-    })
+    }
+    mesh.check()?;
+    Ok(mesh)
 }
 
-fn transform(mesh: &mut Mesh, to_world: &Matrix4<f32>) {
-    if *to_world == Matrix4::identity() {
-        return;
+/// A value for each of `count` vertices, or nothing if `index` is null.
+fn attribute<const N: usize>(
+    document: &Document,
+    index: &Value,
+    count: usize,
+) -> Result<Vec<[f32; N]>> {
+    if index.is_null() {
+        return Ok(Vec::new());
     }
-    let linear: Matrix3<f64> = to_world.fixed_view::<3, 3>(0, 0).into_owned().cast();
-    let for_normals = linear.try_inverse().unwrap_or_default().transpose();
-    let carry = |by: Matrix3<f64>, direction: &[f32]| -> [f32; 3] {
-        (by * Vector3::from_row_slice(direction).cast())
-            .normalize()
-            .cast()
-            .into()
-    };
-    // A mirror turns triangles inside out, and swaps the handedness of the tangent frame.
-    let handedness = linear.determinant().signum() as f32;
-    for position in &mut mesh.positions {
-        *position = to_world.transform_point(&Point3::from(*position)).into();
-    }
-    for normal in &mut mesh.normals {
-        *normal = carry(for_normals, normal);
-    }
-    for tangent in &mut mesh.tangents {
-        let [x, y, z] = carry(linear, &tangent[..3]);
-        *tangent = [x, y, z, handedness * tangent[3]];
-    }
-    if handedness < 0.0 {
-        mesh.triangles
-            .iter_mut()
-            .for_each(|triangle| triangle.swap(1, 2));
-    }
-}
-
-fn picture(image: &gltf::Image, buffers: &[Vec<u8>], model: &Path) -> Result<Map> {
-    match image.source() {
-        gltf::image::Source::Uri { uri, .. } => resolve(uri, model),
-        gltf::image::Source::View { view, .. } => Ok(Map {
-            path: model.into(),
-            embedded: Some(validate::view(&view, buffers)?.into()),
-        }),
-    }
-}
-
-/// The bytes of a `data:` URI, or the file beside the model that any other URI names.
-fn resolve(uri: &str, model: &Path) -> Result<Map> {
-    if let Ok(data) = data_url::DataUrl::process(uri) {
-        let (bytes, _) = data.decode_to_vec().context("a `data:` URI is damaged")?;
-        return Ok(Map {
-            path: model.into(),
-            embedded: Some(bytes.into()),
-        });
-    }
-    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-    Ok(Map {
-        path: files::folder(model).join(&*name),
-        embedded: None,
-    })
+    ensure!(
+        accessor::length(document, index)? == count,
+        "accessor {index} is not as long as the list of positions"
+    );
+    accessor::read(document, index, |number| number as f32)
 }

@@ -10,7 +10,13 @@ use crate::tools::pictures::normal_map;
 /// The normals in a file, and whether it was taken for heights.
 fn normals(bytes: &[u8]) -> (RgbaImage, bool) {
     let mut notes = Vec::new();
-    let map = normal_map::read(Path::new("map"), bytes, Green::Down, 1.0, &mut notes);
+    let map = normal_map::read(
+        Path::new("map"),
+        bytes,
+        Green::Down,
+        normal_map::Strength::of_heights(1.0),
+        &mut notes,
+    );
     (map.unwrap().picture(), !notes.is_empty())
 }
 
@@ -100,7 +106,7 @@ fn normal_maps_come_out_green_down_at_any_depth() {
             Path::new("map.png"),
             &encoded(picture, ImageFormat::Png),
             green,
-            1.0,
+            normal_map::Strength::of_heights(1.0),
             &mut notes,
         );
         (map.unwrap().picture()[(2, 2)].0, notes.len())

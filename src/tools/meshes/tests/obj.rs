@@ -1,0 +1,293 @@
+use super::*;
+
+const MAPPED: &str =
+    "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl a\nf 1/1 2/2 3/3\n";
+
+#[test]
+fn an_obj_is_the_same_however_it_was_saved() {
+    let utf16: Vec<u8> = format!("\u{feff}{OBJ}")
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
+    let variants = [
+        format!("\u{feff}{OBJ}").into_bytes(),
+        utf16,
+        [b"# caf\xe9 \xb2\xe2 C:\\\n", OBJ.as_bytes()].concat(),
+        OBJ.replace('\n', "\r\n").into(),
+        OBJ.replace('\n', "\r").into(),
+        OBJ.replace(' ', " \t").to_uppercase().into(),
+        OBJ.replace('\n', " # why not\n  ").into(),
+        OBJ.replace(
+            "f 1 2 3 4\n",
+            "g\nusemtl\nl 1 2\nf -4 -3 \\\n -2 -1\nv 9 9 9",
+        )
+        .into(),
+        OBJ.replace("f 1 2 3 4", "f 1/0/0 2/0/0 3// 4/").into(),
+        OBJ.replace("3 4\n", "3\\ \r\n4#last\n").into(),
+        OBJ.replace(
+            "f 1 2 3 4",
+            "vn -nan(ind) 1.#QNAN -1.#IND00\nf 1//1 2//1 3//1 4//1",
+        )
+        .into(),
+        OBJ.replace("v 2 1 0", "v +2. 1e0 0 0.5 0.5 0.5").into(),
+    ];
+    for bytes in variants {
+        assert_eq!(
+            open("A.OBJ", &bytes).unwrap(),
+            open("a.obj", OBJ).unwrap(),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
+    }
+}
+
+#[test]
+fn a_broken_line_is_numbered_and_quoted() {
+    refuses(
+        "a.obj",
+        OBJ.replace("2 1 0", "2,5 1,0 0,0"),
+        "line 3: `v 2,5",
+    );
+    refuses(
+        "a.obj",
+        OBJ.replace("3 4", "3 -5"),
+        "line 5: `f 1 2 3 -5` uses vertex -5",
+    );
+    refuses("a.obj", OBJ.replace("3 4", "3 0"), "needs corners like");
+    refuses(
+        "a.obj",
+        OBJ.replace("3 4", "3 4/1/1/1"),
+        "needs corners like",
+    );
+    refuses(
+        "a.obj",
+        format!("vn 0 0 1\n{OBJ}f 1//6148914691236517206 2 3"),
+        "line 7",
+    );
+    for line_end in ["\r\n", "\r"] {
+        refuses(
+            "a.obj",
+            OBJ.replace("3 4", "3 5").replace('\n', line_end),
+            "line 5",
+        );
+    }
+    refuses(
+        "a.obj",
+        OBJ.replace("2 1 0", "2 inf 0"),
+        "not a finite number",
+    );
+    refuses("a.obj", "v 0 0 0\nv 1 1 1\nl 1 2", "no triangles");
+    refuses("a.obj", "v 1 1 1\nf 1 1 1", "no usable size");
+    let long_face = format!("F 1 1 \\\r\n{}", "\t1".repeat(20_000_001));
+    refuses("a.obj", long_face, "20000001 triangles");
+}
+
+/// A random file, written in every way that the format allows, and the position, UV and normal of
+/// each corner of its triangles.
+fn random_obj(random: &mut fastrand::Rng) -> (String, Vec<[Option<[f32; 3]>; 3]>) {
+    let mut text = String::new();
+    let mut lists: [Vec<[f32; 3]>; 3] = Default::default();
+    let mut corners = Vec::new();
+    let line_end = ["\n", "\r\n", "\r"][random.usize(..3)];
+    for line in 0..200 {
+        let kind = if line < 3 { line } else { random.usize(..6) };
+        let mut words = vec![["v", "vt", "vn", "f", "f", "g #"][kind].to_owned()];
+        for _ in 0..3 {
+            if !(3..5).contains(&kind) {
+                words.push((random.i8(..) as f32 / 4.0).to_string());
+                continue;
+            }
+            let mut corner = [None; 3];
+            let mut numbers = [String::new(), String::new(), String::new()];
+            for (slot, list) in lists.iter().enumerate() {
+                if slot == 0 || random.bool() {
+                    let place = random.usize(..list.len());
+                    let from = if random.bool() { -1 } else { list.len() as i64 };
+                    numbers[slot] = (place as i64 - from).to_string();
+                    corner[slot] = Some(list[place]);
+                }
+            }
+            words.push(numbers.join("/").trim_end_matches('/').to_owned());
+            corners.push(corner);
+        }
+        if let Some(list) = lists.get_mut(kind) {
+            list.push([1, 2, 3].map(|word| words[word].parse().unwrap()));
+        }
+        let blank = [" ", "\t", "  ", " \\\n"][random.usize(..if kind < 5 { 4 } else { 3 })];
+        let comment = ["", " ", "#f 1", " # C:\\"][random.usize(..4)];
+        text += &(words.join(blank) + comment + line_end);
+    }
+    (text, corners)
+}
+
+#[test]
+fn random_files_read_back_as_they_were_written() {
+    let mut random = fastrand::Rng::with_seed(14);
+    for _ in 0..200 {
+        let (text, corners) = random_obj(&mut random);
+        let raw = read(Path::new("a.obj"), text.as_bytes(), &mut Vec::new()).unwrap();
+        assert_eq!(3 * raw.triangles.len(), corners.len());
+        for (&vertex, [position, uv, normal]) in raw.triangles.as_flattened().iter().zip(corners) {
+            let vertex = vertex as usize;
+            assert_eq!(
+                Some(raw.positions[vertex].map(|value| value as f32)),
+                position
+            );
+            let given_uv = Some(raw.uvs[vertex]).filter(|uv| !uv[0].is_nan());
+            assert_eq!(given_uv, uv.map(|[u, v, _]| [u, 1.0 - v]));
+            assert_eq!(
+                Some(raw.normals[vertex]).filter(|normal| !normal[0].is_nan()),
+                normal
+            );
+        }
+    }
+}
+
+#[test]
+fn random_words_give_a_mesh_or_an_error() {
+    let words: Vec<&str> = "\nv|\nvt|\nvn|\nf|\nf|\ns|\nusemtl|\nl| 1| 2| 3| -1| 4/1| 2//1| 0| off|/|-|.5|e38|e-45| nan| 1.#IND|#|\\|\r|\0|é|2147483648"
+        .split('|')
+        .collect();
+    let mut random = fastrand::Rng::with_seed(15);
+    let mut refused = 0;
+    for _ in 0..5000 {
+        let mut text = format!("vt 0 0\nvn 0 0 1\n{OBJ}f 1 2 3");
+        for _ in 0..random.usize(..8) {
+            let at = text.floor_char_boundary(random.usize(..=text.len()));
+            text.insert_str(at, words[random.usize(..words.len())]);
+        }
+        refused += usize::from(open("a.obj", &text).is_err());
+    }
+    assert!((500..4500).contains(&refused), "{refused}");
+}
+
+#[test]
+fn smoothing_groups_decide_where_edges_are_sharp() {
+    let roof = |drop: f32, first: &str, second: &str| {
+        let text = format!(
+            "v 0 0 0\nv 0 1 0\nv 1 0 -{drop}\nv -1 0 -{drop}\n{first}\nf 1 3 2\n{second}\nf 1 2 4"
+        );
+        let [_, normal] = surface(&open("a.obj", text).unwrap())[0];
+        normal[0].abs() < 1e-6
+    };
+    assert!(roof(3.0, "s 1", ""), "one group is smooth however steep");
+    assert!(
+        roof(0.1, "s 1\nusemtl a", "usemtl b"),
+        "materials make no seam"
+    );
+    assert!(!roof(0.1, "s 1", "s 2"));
+    assert!(!roof(0.1, "s off", ""));
+    assert!(!roof(0.1, "s 0", ""));
+}
+
+fn with_mtl(statements: &str, files: &[&str]) -> (Mesh, Vec<String>) {
+    let mtl = format!("newmtl a\n{statements}");
+    let mut all = vec![("a.obj", MAPPED.as_bytes()), ("a.mtl", mtl.as_bytes())];
+    all.extend(files.iter().map(|&name| (name, &b"picture"[..])));
+    let (mut meshes, warnings) = load_files(&all);
+    (meshes.remove(0), warnings)
+}
+
+#[test]
+fn material_names_stay_distinct() {
+    let names: [&[u8]; 7] = [
+        b"Wood #1",
+        b"Wood #2",
+        b"Wood # 3",
+        b"Wood",
+        b"wood",
+        b"caf\xe9",
+        b"caf\xe8",
+    ];
+    let mut obj = b"mtllib my colours.mtl # made by hand\nv 0 0 0\nv 1 0 0\nv 0 1 0\n".to_vec();
+    let mut mtl = Vec::new();
+    for (number, name) in names.into_iter().enumerate() {
+        obj.extend([b"usemtl ", name, b"\nf 1 2 3\n"].concat());
+        mtl.extend([b"newmtl ", name, format!("\nKd 0.{number}\n").as_bytes()].concat());
+    }
+    obj.extend(b"usemtl Wood #2 # again\nf 1 2 3\nusemtl Wood #9\nf 1 2 3\nusemtl unused\n");
+    let (meshes, warnings) = load_files(&[("a.obj", &obj), ("my colours.mtl", &mtl)]);
+    let colours: Vec<_> = meshes.iter().map(|mesh| mesh.material.colour).collect();
+    assert!(colours[..7].is_sorted_by(|a, b| a < b), "{colours:?}");
+    assert_eq!(colours[7..], [colours[1], None]);
+    assert!(
+        warnings.len() == 1 && warnings[0].ends_with("the material `Wood #9`"),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn a_map_is_found_beside_the_model() {
+    for (named, saved) in [
+        (r"C:\Users\me\Textures\wall.png", "textures/wall.png"),
+        ("/home/me/model/wall.png", "wall.png"),
+        (r"\\server\share\wall.png", "wall.png"),
+        (r"..\maps\wall.png", "wall.png"),
+        ("MAPS/Old/Mur É.PNG", "maps/old/mur é.png"),
+        ("-blendu on -mm 0 1 -s 1 1 1 \"2 walls.png\"", "2 walls.png"),
+        ("wall #a.png", "wall #a.png"),
+        ("wall.png # the front", "wall.png"),
+        ("-wall.png", "-wall.png"),
+    ] {
+        let (mesh, _) = with_mtl(&format!("map_Kd {named}"), &[saved]);
+        let path = mesh.material.colour_map.unwrap().file.path;
+        let found = path.to_string_lossy().to_lowercase().replace('\\', "/");
+        assert!(found.ends_with(&format!("/{saved}")), "{named}: {found}");
+        assert!(
+            !found.contains("/me/") && !found.contains("/server/") && !found.contains(".."),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn norm_wins_over_bump() {
+    for statements in [
+        "norm -bm 2 n.png\nbump h.png",
+        "map_Bump -bm 3 h.png\nNORM -bm 2 n.png",
+    ] {
+        let material = with_mtl(statements, &[]).0.material;
+        assert!(material.normal_map.unwrap().file.path.ends_with("n.png"));
+        assert_eq!(material.normal_strength, Some(2.0));
+    }
+}
+
+#[test]
+fn each_map_has_its_own_options() {
+    let (mesh, _) = with_mtl(
+        "Kd 0 0 0\nmap_Kd -clamp on -o 0.5 0.25 -s 2 3 c.png\nbump -s 4 n.png",
+        &[],
+    );
+    assert_eq!(mesh.uvs, [[0.5, 0.75], [2.5, 0.75], [0.5, -2.25]]);
+    assert_eq!(mesh.normal_map_uvs, [[0.0, 1.0], [4.0, 1.0], [0.0, 0.0]]);
+    assert_eq!(mesh.material.colour, None);
+    assert_eq!(mesh.material.colour_map.unwrap().wrap, [Wrap::Clamp; 2]);
+    assert_eq!(mesh.material.normal_map.unwrap().wrap, [Wrap::Repeat; 2]);
+}
+
+#[test]
+fn what_is_left_out_is_named() {
+    let obj = MAPPED.replace("v 1 0 0", "v 1 0 0 1 0 0\nl 1 2");
+    let mtl = b"newmtl a\nd 0.5\nKe 0 0 0\nnewmtl unused\nKe 1 1 1";
+    leaves_out(
+        &[("a.obj", obj.as_bytes()), ("a.mtl", mtl)],
+        "points and lines, transparency, vertex colours",
+    );
+    assert_eq!(
+        with_mtl("Ka 1 1 1\nKs 1 1 1\nd 1\nTr 0\nillum 2", &[]).1,
+        [""; 0]
+    );
+    assert!(with_mtl("Kd 0,5 0,5 0,5", &[]).1[0].contains("line 2: `Kd 0,5"));
+}
+
+#[test]
+fn short_decimals_are_read_as_the_standard_library_reads_them() {
+    let mut random = fastrand::Rng::with_seed(16);
+    for _ in 0..20_000 {
+        let mut word: String = (0..random.usize(1..22)).map(|_| random.digit(10)).collect();
+        word.insert(random.usize(..=word.len()), '.');
+        word.insert_str(0, ["", "-"][random.usize(..2)]);
+        let read = words::Words::new(format!(" {word}").as_bytes(), 0).numbers();
+        assert_eq!(read, Some([word.parse().unwrap()]), "{word}");
+    }
+}
