@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::report::{Format, Report};
 use super::scene::SceneFlags;
-use crate::tools::explain::{Explainer, Step};
+use crate::tools::explain::{Explainer, Step, Textures, parse_pixel};
 use crate::tools::render::Headless;
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub struct ExplainArguments {
     #[arg(long, value_name = "N", group = "subject")]
     vertex: Option<usize>,
     /// A pixel, counted from 0,0 at the top left
-    #[arg(long, value_name = "X,Y", group = "subject", value_parser = pixel, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", group = "subject", value_parser = parse_pixel, allow_hyphen_values = true)]
     pixel: Option<[u32; 2]>,
     #[command(flatten)]
     format: Format,
@@ -24,20 +24,15 @@ pub struct ExplainArguments {
     scene: SceneFlags,
 }
 
-fn pixel(text: &str) -> Result<[u32; 2]> {
-    let parse = || {
-        text.split_once(',')
-            .and_then(|(x, y)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]))
-    };
-    parse().context("write it as two whole numbers from 0, like 512,384")
-}
-
 pub fn run(arguments: ExplainArguments) -> Result<Report> {
     let setup = arguments.scene.setup(&arguments.demo)?;
     let Headless { setup, renderer } = Headless::open(setup)?;
-    let explainer = Explainer::new(&setup.scene, setup.size(), &renderer)?;
+    let textures = Textures::new(&setup.scene, &renderer);
+    let explainer = Explainer::new(&setup.scene, setup.size(), &renderer, &textures)?;
     let explanation = match arguments.pixel {
-        Some(pixel) => explainer.pixel(pixel)?,
+        Some([x, y]) => explainer
+            .pixel([x, y])
+            .context(format!("--pixel {x},{y}"))?,
         None => explainer.vertex(arguments.vertex.unwrap_or_default())?,
     };
 

@@ -24,6 +24,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use report::{Format, Report};
 
 use crate::demos::{self, DEMOS};
+use crate::tools::explain::ProbeFlags;
 use crate::tools::messages::complain;
 use crate::viewer;
 
@@ -50,8 +51,10 @@ struct Arguments {
     #[arg(default_value = DEMOS[0].name)]
     demo: String,
     /// Show the bare picture
-    #[arg(long)]
+    #[arg(long, conflicts_with = "probe")]
     no_panel: bool,
+    #[command(flatten)]
+    probe: ProbeFlags,
     #[command(flatten)]
     scene: scene::SceneFlags,
 }
@@ -119,7 +122,7 @@ fn parse() -> Result<Arguments> {
 fn carry_out(arguments: Arguments) -> Result<Report> {
     let Some(command) = arguments.command else {
         let setup = arguments.scene.setup(&arguments.demo)?;
-        viewer::show(setup, !arguments.no_panel)?;
+        viewer::show(setup, !arguments.no_panel, arguments.probe)?;
         return Ok(String::new().into());
     };
     match command {

@@ -3,10 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use image::RgbImage;
+use image::buffer::ConvertBuffer;
 
 use super::frames;
 use super::report::Report;
 use super::scene::SceneFlags;
+use crate::scene::Scene;
+use crate::tools::explain::{Probe, ProbeFlags};
 use crate::tools::files;
 use crate::tools::pictures::picture;
 use crate::tools::render::Headless;
@@ -24,6 +28,8 @@ pub struct RenderArguments {
     #[arg(long, default_value_t = 25, requires = "frames", value_parser = clap::value_parser!(u16).range(1..=50))]
     fps: u16,
     #[command(flatten)]
+    probe: ProbeFlags,
+    #[command(flatten)]
     scene: SceneFlags,
 }
 
@@ -37,17 +43,44 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
             path.display()
         );
         picture::check_output(path)?;
-        picture::save(&Headless::open(setup)?.picture()?, path)?;
+        let mut headless = Headless::open(setup)?;
+        let mut probe = probe(&arguments.probe, &headless)?;
+        let scene = headless.setup.scene.clone();
+        picture::save(&draw(&mut headless, &scene, &mut probe)?, path)?;
         return Ok(format!("wrote {}\n", path.display()).into());
     };
     let film = frames::Film::new(path, setup.size(), count, arguments.fps)?;
-    let Headless {
-        setup,
-        mut renderer,
-    } = Headless::open(setup)?;
+    let mut headless = Headless::open(setup)?;
+    let mut probe = probe(&arguments.probe, &headless)?;
     film.write(|index| {
-        let scene = setup.scene.in_loop(index as f32 / count as f32);
-        renderer.draw(&scene, setup.size())?.read()
+        let scene = headless.setup.scene.in_loop(index as f32 / count as f32);
+        draw(&mut headless, &scene, &mut probe)
     })?;
     Ok(format!("wrote {film}\n").into())
+}
+
+fn probe(flags: &ProbeFlags, Headless { setup, renderer }: &Headless) -> Result<Option<Probe>> {
+    let probe = flags.probe(&setup.scene, setup.size(), renderer)?;
+    if let Some(Probe { explanation, .. }) = &probe {
+        let title = &explanation.title;
+        ensure!(
+            explanation.point.is_some(),
+            "--probe: {title}, so it has no arrows"
+        );
+    }
+    Ok(probe)
+}
+
+fn draw(headless: &mut Headless, scene: &Scene, probe: &mut Option<Probe>) -> Result<RgbImage> {
+    let picture = headless
+        .renderer
+        .draw(scene, headless.setup.size())?
+        .read()?;
+    let Some(probe) = probe else {
+        return Ok(picture);
+    };
+    let mut picture = picture.convert();
+    probe.follow(scene, &headless.renderer);
+    probe.draw_on(&mut picture, scene);
+    Ok(picture.convert())
 }

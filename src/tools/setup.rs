@@ -4,13 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::assets::{Assets, Sources};
+use super::assets::{Assets, Request, Sources};
 use super::shaders::{ShaderFiles, View};
 use super::uniforms::{self, Bind};
 use super::{limits, toolkit};
 use crate::scene::parameter::{format_numbers, parse_list, parse_numbers};
 use crate::scene::turntable::EYE_DISTANCE;
-use crate::scene::{Needs, Scene, Size};
+use crate::scene::{Needs, Parameter, Scene, Size};
 use crate::texture::normal_map::Green;
 use crate::tools::meshes::Up;
 
@@ -85,6 +85,14 @@ impl Setup {
         }
     }
 
+    pub fn request(&self) -> Request {
+        Request {
+            demo: self.scene.demo,
+            needs: self.needs(),
+            sources: self.sources.clone(),
+        }
+    }
+
     pub fn load_assets(&self) -> Result<Assets> {
         Assets::load(self.scene.demo, &self.needs(), &self.sources)
     }
@@ -104,12 +112,18 @@ impl Setup {
             self.scene.give(name, &parse_list(&text)?);
             return Ok(());
         };
-        let value = parse_numbers(text, parameter.default.len())?;
+        self.set(parameter, &parse_numbers(text, parameter.default.len())?)
+    }
+
+    /// The window sets values through this too, so that it holds none that `--set` would refuse.
+    pub fn set(&mut self, parameter: &Parameter, value: &[f32]) -> Result<()> {
+        let is_finite = value.iter().all(|number| number.is_finite());
+        ensure!(is_finite, "that is not a finite number");
         ensure!(
             parameter.name != EYE_DISTANCE.name || value[0] != 0.0,
             "the eye cannot stand on the y axis, which is its own up"
         );
-        self.scene.set(parameter, &value);
+        self.scene.set(parameter, value);
         Ok(())
     }
 
@@ -196,22 +210,55 @@ pub fn parse_size(text: &str) -> Result<Size> {
     bail!("write it as WIDTHxHEIGHT, like 640x480")
 }
 
-/// A command to paste into a shell.
+/// A command to paste into this system's shell.
 pub fn command_line(arguments: &[String]) -> String {
-    arguments
-        .iter()
-        .fold("envbump".into(), |line, word| line + " " + &quoted(word))
+    let mut line = String::from("envbump");
+    for word in arguments {
+        line.push(' ');
+        line += &match cfg!(windows) {
+            true => quoted_for_cmd(word),
+            false => quoted_for_sh(word),
+        };
+    }
+    line
+}
+
+fn has_only(signs: &str, word: &str) -> bool {
+    let is_plain = |each: char| each.is_alphanumeric() || signs.contains(each);
+    !word.is_empty() && word.chars().all(is_plain)
 }
 
 /// `shlex` would quote every `NAME=1,2,3`, which no shell needs after the first word.
-fn quoted(word: &str) -> String {
-    let is_plain = word
-        .chars()
-        .all(|each| each.is_alphanumeric() || "=,.-_/+".contains(each));
-    if is_plain {
-        word.into()
-    } else {
-        shlex::try_quote(word).map_or(word.into(), String::from)
+fn quoted_for_sh(word: &str) -> String {
+    match shlex::try_quote(word) {
+        Ok(quoted) if !has_only("=,.-_/+", word) => quoted.into(),
+        _ => word.into(),
+    }
+}
+
+/// PowerShell reads the same double quotes, and needs them round a list with commas.
+fn quoted_for_cmd(word: &str) -> String {
+    if has_only(r"=.-_/+\:", word) {
+        return word.into();
+    }
+    // Backslashes before a closing quote would escape it, unless they are doubled.
+    let quoted = |text: &str| {
+        let backslashes = &text[text.trim_end_matches('\\').len()..];
+        format!("\"{}{backslashes}\"", text.replace('"', "\"\""))
+    };
+    // cmd expands %NAME% even between quotes, and only outside them can a caret prevent it.
+    Vec::from_iter(word.split('%').map(quoted)).join("^%")
+}
+
+#[test]
+fn a_word_for_cmd_stays_text() {
+    for (word, expected) in [
+        (r"C:\skies\a.hdr", r"C:\skies\a.hdr"),
+        ("axis=1,0,0", r#""axis=1,0,0""#),
+        (r"Ann's & mine\", r#""Ann's & mine\\""#),
+        ("%PATH%.obj", r#"""^%"PATH"^%".obj""#),
+    ] {
+        assert_eq!(quoted_for_cmd(word), expected);
     }
 }
 
@@ -221,6 +268,7 @@ fn word_for(choice: impl clap::ValueEnum) -> Option<String> {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_command_line_names_only_what_has_changed() {
     let demo = &crate::demos::reflection::DEMO;
     let mut setup = Setup::new(Scene::new(demo, &demo.variants[2]));

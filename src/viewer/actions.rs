@@ -1,18 +1,17 @@
 //! Everything that a key, the mouse or the panel can ask for.
 
-use std::io::{Write, stdout};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::dropped;
-use super::probe::Probe;
-use super::session::{Notice, Session};
+use super::export::say;
+use super::link::Selection;
+use super::session::Session;
 use crate::demos::DEMOS;
-use crate::scene::{Parameter, Scene, Variant};
+use crate::scene::{Animator, Variant};
 use crate::tools::assets::Sources;
-use crate::tools::pictures::picture;
-use crate::tools::setup::{Setup, command_line};
+use crate::tools::explain::Probe;
 use crate::tools::shaders::View;
 
 #[derive(Clone)]
@@ -67,144 +66,143 @@ impl Session {
     }
 
     fn try_to(&mut self, action: Action) -> Result<()> {
-        let is_locked = self.is_locked();
-        let scene = &mut self.setup.scene;
-        // A key that is pressed while something loads goes on from what is being loaded.
-        let latest = self
-            .loading
-            .as_ref()
-            .map_or(scene.clone(), |(_, setup)| setup.scene.clone());
-        let demo_number = DEMOS
-            .iter()
-            .position(|&demo| demo == latest.demo)
-            .unwrap_or(0);
-
+        let mut latest = self.latest().clone();
+        let is_locked = self.shown.is_locked() || latest.is_locked();
+        let scene = &mut self.shown.setup.scene;
         match action {
-            Action::Panel => self.show_panel ^= true,
-            Action::NextMode => self
-                .comparison
-                .iter_mut()
-                .for_each(|comparison| comparison.next_mode()),
+            Action::Panel => self.show_panel = !self.show_panel,
+            Action::NextMode => {
+                if let Some(comparison) = &mut self.comparison {
+                    comparison.next_mode();
+                }
+            }
             Action::Screenshot => self.save_screenshot()?,
-            Action::CopyCommandLine => {
-                let command_line = command_line(&match &self.comparison {
-                    Some(comparison) => [
-                        comparison.plan.arguments(&self.setup),
-                        vec!["--window".into()],
-                    ]
-                    .concat(),
-                    None => self.setup.arguments(),
-                });
-                say(&command_line);
-                self.notice = Some(Notice::Note("Copied the command line".into()));
-                self.to_copy = Some(command_line);
+            Action::CopyCommandLine => self.copy_command_line()?,
+            Action::NextDemo => self.step_through_demos(1)?,
+            Action::PreviousDemo => self.step_through_demos(DEMOS.len() - 1)?,
+            Action::Demo(number) => {
+                if let Some(demo) = DEMOS.get(number) {
+                    self.change_to(latest.with_demo(demo, self.gl.driver())?)?;
+                }
+            }
+            Action::NextVariant => self.next_variant()?,
+            Action::Variant(variant) => {
+                self.change_to(latest.with_variant(variant, self.gl.driver())?)?;
             }
             _ if is_locked => {}
 
-            Action::Animate => self.switch_animation(),
-            Action::Wireframe => scene.switches.wireframe ^= true,
-            Action::SwapOrder => scene.switches.swap_order ^= true,
+            Action::Animate => {
+                self.tick();
+                self.animator.switch(&self.shown.setup.scene);
+            }
+            Action::Wireframe => scene.switches.wireframe = !scene.switches.wireframe,
+            Action::SwapOrder => scene.switches.swap_order = !scene.switches.swap_order,
             Action::Reset => {
                 scene.reset();
-                (self.animator, self.probe) = Default::default();
+                self.animator = Animator::default();
+                self.probe = None;
             }
             Action::Zoom(notches) => scene.zoom(notches),
             Action::Drag([right, down]) => scene.drag(right, down),
-            Action::DemoKey(character) => scene
-                .press(character)
-                .into_iter()
-                .for_each(|moved| announce(scene, moved)),
-            Action::Probe(pixel) if self.show_panel && self.comparison.is_none() => {
-                self.probe = Some(Probe::new(scene, self.size, pixel, &self.renderer));
-            }
-            Action::Probe(_) => {}
-
-            Action::NextDemo => self.try_to(Action::Demo((demo_number + 1) % DEMOS.len()))?,
-            Action::PreviousDemo => {
-                self.try_to(Action::Demo((demo_number + DEMOS.len() - 1) % DEMOS.len()))?
-            }
-            Action::Demo(_) if self.comparison.is_some() => {
-                self.notice = Some(Notice::Note("A comparison stays with one demo".into()))
-            }
-            Action::Demo(number) => {
-                if let Some(demo) = DEMOS.get(number) {
-                    self.load(Setup {
-                        scene: latest.as_demo(demo, self.setup.sources.samples.is_some()),
-                        ..self.setup.clone()
-                    });
-                }
-            }
-            Action::NextVariant => {
-                let variants = scene.demo.variants;
-                let next = variants
-                    .iter()
-                    .skip_while(|&variant| variant != scene.variant)
-                    .nth(1);
-                self.try_to(Action::Variant(next.unwrap_or(&variants[0])))?;
-            }
-            Action::Variant(variant) => {
-                let mut setup = self.setup.clone();
-                setup.scene.variant = variant;
-                self.replace(setup, None)?;
-            }
+            Action::DemoKey(character) => self.press_demo_key(character)?,
+            Action::Probe(pixel) => self.probe_at(pixel),
             Action::NextView => {
-                let views = View::offered(&self.renderer.shaders, &self.setup.needs());
-                let current = views.iter().position(|&view| Some(view) == self.setup.view);
-                self.try_to(Action::View(
-                    views.get(current.map_or(0, |index| index + 1)).copied(),
-                ))?;
+                let views = latest.views()?;
+                let current = views
+                    .iter()
+                    .position(|&view| Some(view) == latest.setup.view);
+                let next = current.map_or(0, |current| current + 1);
+                latest.setup.view = views.get(next).copied();
+                self.change_to(latest)?;
             }
             Action::View(view) => {
-                self.replace(
-                    Setup {
-                        view,
-                        ..self.setup.clone()
-                    },
-                    None,
-                )?;
+                latest.setup.view = view;
+                self.change_to(latest)?;
             }
-            Action::Sources(sources) => self.load(Setup {
-                sources: *sources,
-                ..self.setup.clone()
-            }),
+            Action::Sources(sources) => {
+                latest.setup.sources = *sources;
+                self.change_to(latest)?;
+            }
             Action::Open(path) => {
-                // Several files may be dropped at once.
-                let mut setup = self
-                    .loading
-                    .as_ref()
-                    .map_or(&self.setup, |(_, setup)| setup)
-                    .clone();
-                dropped::take(&mut setup, path)?;
-                self.load(setup);
+                // The file may have been edited since it was last read.
+                self.loader.cache.forget(&path);
+                dropped::take(&mut latest.setup, path)?;
+                self.change_to(latest)?;
             }
         }
         Ok(())
     }
 
-    /// Saves the picture without the panel, under the first name that is free.
-    fn save_screenshot(&mut self) -> Result<()> {
-        let mut names =
-            (1..).map(|number| format!("envbump-{}-{number}.png", self.setup.scene.demo.name));
-        let name = names
-            .find(|name| !Path::new(name).exists())
-            .unwrap_or_default();
-        picture::save(&self.picture()?, Path::new(&name))?;
-        say(&format!("wrote {name}"));
-        self.notice = Some(Notice::Note(format!("Saved {name}")));
+    fn step_through_demos(&mut self, step: usize) -> Result<()> {
+        let latest = self.latest();
+        let current = DEMOS
+            .iter()
+            .position(|&demo| demo == latest.setup.scene.demo);
+        let current = current.unwrap_or(0);
+        let mut choices = Vec::new();
+        for steps in 1..DEMOS.len() {
+            let demo = DEMOS[(current + steps * step) % DEMOS.len()];
+            choices.push((demo.name, latest.with_demo(demo, self.gl.driver())));
+        }
+        self.change_to_first(choices)
+    }
+
+    fn next_variant(&mut self) -> Result<()> {
+        let latest = self.latest();
+        let variants = latest.setup.scene.demo.variants;
+        let current = variants
+            .iter()
+            .position(|each| each == latest.setup.scene.variant);
+        let current = current.unwrap_or(0);
+        let mut choices = Vec::new();
+        for steps in 1..variants.len() {
+            let variant = &variants[(current + steps) % variants.len()];
+            choices.push((variant.name, latest.with_variant(variant, self.gl.driver())));
+        }
+        self.change_to_first(choices)
+    }
+
+    /// A comparison passes over the demos and variants for which it has no other side.
+    fn change_to_first(&mut self, choices: Vec<(&str, Result<Selection>)>) -> Result<()> {
+        let mut passed_over = Vec::new();
+        let mut first_cause = None;
+        for (name, choice) in choices {
+            match choice {
+                Ok(selection) => {
+                    self.change_to(selection)?;
+                    break;
+                }
+                Err(cause) => {
+                    passed_over.push(name);
+                    first_cause.get_or_insert(cause);
+                }
+            }
+        }
+        if let Some(cause) = first_cause {
+            self.note(format!("Passed over {}: {cause:#}", passed_over.join(", ")));
+        }
         Ok(())
     }
-}
 
-/// As the originals do.
-fn announce(scene: &Scene, parameter: &Parameter) {
-    let numbers: Vec<_> = scene
-        .get(parameter)
-        .iter()
-        .map(|number| format!("{number:.6}"))
-        .collect();
-    say(&format!("{} = {}", parameter.name, numbers.join(",")));
-}
+    /// The new value is printed, as the originals print it.
+    fn press_demo_key(&mut self, character: char) -> Result<()> {
+        let mut moved = self.scene().clone();
+        if let Some(parameter) = moved.press(character) {
+            let value = moved.get(parameter);
+            self.shown.setup.set(parameter, value)?;
+            let numbers = Vec::from_iter(value.iter().map(|number| format!("{number:.6}")));
+            say(&format!("{} = {}", parameter.name, numbers.join(",")));
+        }
+        Ok(())
+    }
 
-fn say(line: &str) {
-    let _ = writeln!(stdout(), "{line}");
+    fn probe_at(&mut self, pixel: [u32; 2]) {
+        if !self.show_panel || self.comparison.is_some() {
+            return;
+        }
+        match Probe::new(self.scene(), self.size, pixel, &self.renderer) {
+            Ok(probe) => self.probe = Some(probe),
+            Err(cause) => self.note(format!("{cause:#}")),
+        }
+    }
 }

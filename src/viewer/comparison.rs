@@ -1,24 +1,21 @@
-//! Both sides of a comparison in one window.
+//! Both sides of a comparison in one picture, and the verdict on them.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use image::buffer::ConvertBuffer;
 use image::{Rgb, RgbImage};
 
-use super::{Mailbox, Message};
+use super::job::{Job, Waker};
 use crate::gl::{Gl, Texture};
 use crate::scene::{Scene, Size};
-use crate::texture;
-use crate::tools::compare::metrics::Difference;
-use crate::tools::compare::{OtherSide, Pictures, Plan};
+use crate::texture::Mipmap;
+use crate::tools::compare::metrics::{Counts, Difference, Figures};
+use crate::tools::compare::{Measure, OtherSide, Pictures, Verdict};
 use crate::tools::render::Renderer;
 
 const FLICKER_MILLIS: u128 = 500;
 const DIVIDER: Rgb<u8> = Rgb([255; 3]);
-/// How near to the divider a press takes hold of it, in the window's pixels.
-const GRIP: f32 = 14.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -36,73 +33,90 @@ pub const MODES: [(Mode, &str); 4] = [
 ];
 
 pub struct Comparison {
-    pub plan: Plan,
     pub other_side: OtherSide,
     pub mode: Mode,
     /// The port's picture, then the reference's.
     pub sides: [RgbImage; 2],
-    latest: Option<Arc<Pictures>>,
-    /// FLIP is slow, so this is measured on another thread and may lag behind `sides`.
-    pub difference: Option<Difference>,
-    measuring: Option<Arc<Pictures>>,
-    /// A share of the width.
-    divider: f32,
-    /// Where the picture's top left corner is in the window, and how much it is enlarged.
-    placement: ([f32; 2], f32),
+    counts: Counts,
+    /// FLIP is slow, so it is measured on another thread. Until that is done there are no figures.
+    pub figures: Option<Figures>,
+    /// While there are no figures, this is of an earlier frame.
+    heat_map: RgbImage,
+    unmeasured: Option<Pictures>,
+    measuring: Option<Job<Result<Difference>>>,
+    /// The share of the width that shows the port in a wipe.
+    wiped: f32,
+    /// The mode and the boundary that `picture` has, unless it is out of date.
     composed: Option<(Mode, u32)>,
     /// What is shown, and the same for the GPU.
-    pub picture: Option<(RgbImage, Texture)>,
+    pub picture: RgbImage,
+    pub texture: Option<Texture>,
     started: Instant,
-    mailbox: Mailbox,
+    waker: Waker,
 }
 
 impl Comparison {
-    pub fn new(plan: Plan, other_side: OtherSide, mailbox: Mailbox) -> Self {
+    pub fn new(other_side: OtherSide, waker: Waker) -> Self {
         Self {
-            plan,
             other_side,
             mode: Mode::Wipe,
             sides: Default::default(),
-            latest: None,
-            difference: None,
+            counts: Counts::default(),
+            figures: None,
+            heat_map: RgbImage::default(),
+            unmeasured: None,
             measuring: None,
-            divider: 0.5,
-            placement: ([0.0; 2], 1.0),
+            wiped: 0.5,
             composed: None,
-            picture: None,
+            picture: RgbImage::default(),
+            texture: None,
             started: Instant::now(),
-            mailbox,
+            waker,
         }
     }
 
-    pub fn update(&mut self, port: &mut Renderer, scene: &Scene, size: Size) -> Result<()> {
+    pub fn draw_sides(&mut self, port: &mut Renderer, scene: &Scene, size: Size) -> Result<()> {
         let pictures = self.other_side.pictures(port, scene, size)?;
-        (self.sides, self.composed) = (pictures.colours(), None);
-        self.latest = Some(Arc::new(pictures));
-        self.measure();
+        self.sides = pictures.colours();
+        self.counts = pictures.counts();
+        self.figures = None;
+        self.composed = None;
+        self.unmeasured = Some(pictures);
         Ok(())
     }
 
-    /// Starts on the latest pictures, unless earlier ones are still being measured.
-    fn measure(&mut self) {
-        if self.measuring.is_none()
-            && let Some(pictures) = self.latest.take()
+    /// Takes the figures that have been measured, and starts on the latest pictures.
+    pub fn measure(&mut self) -> Result<()> {
+        if let Some(job) = &self.measuring
+            && let Some(difference) = job.result()
         {
-            self.measuring = Some(pictures.clone());
-            let mailbox = self.mailbox.clone();
-            std::thread::spawn(move || {
-                mailbox
-                    .send_event(Message::Measured(pictures.difference()))
-                    .is_ok()
-            });
+            self.measuring = None;
+            let difference = difference?;
+            self.heat_map = difference.heat_map;
+            self.composed = None;
+            if self.unmeasured.is_none() {
+                self.figures = Some(difference.figures);
+            }
         }
+        if self.measuring.is_none()
+            && let Some(pictures) = self.unmeasured.take()
+        {
+            self.measuring = Some(Job::start(&self.waker, move || pictures.difference()));
+        }
+        Ok(())
     }
 
-    pub fn measured(&mut self, difference: Result<Difference>) -> Result<()> {
-        self.measuring = None;
-        self.measure();
-        (self.difference, self.composed) = (Some(difference?), None);
-        Ok(())
+    /// The verdict on the frame that is shown. The strict one need not wait for FLIP.
+    pub fn outcome(&self, verdict: Verdict) -> &'static str {
+        let passes = match &self.figures {
+            _ if !self.counts.shows_object() => return "nothing to compare",
+            Some(figures) => verdict.passes(figures),
+            None if verdict.measure == Measure::Strict => {
+                verdict.strict_excess(&self.counts) <= 1.0
+            }
+            None => return "measuring…",
+        };
+        if passes { "PASS" } else { "FAIL" }
     }
 
     pub fn next_mode(&mut self) {
@@ -112,13 +126,21 @@ impl Comparison {
     /// The first column that shows the reference. A flicker is a wipe from end to end.
     pub fn boundary(&self) -> u32 {
         let width = self.sides[0].width();
+        let flickers = self.started.elapsed().as_millis() / FLICKER_MILLIS;
         match self.mode {
-            Mode::Wipe => (self.divider * width as f32) as u32,
-            Mode::Split | Mode::HeatMap => width / 2,
-            Mode::Flicker => {
-                [width, 0][(self.started.elapsed().as_millis() / FLICKER_MILLIS % 2) as usize]
-            }
+            Mode::Wipe => (self.wiped * width as f32) as u32,
+            Mode::Flicker if flickers % 2 == 1 => 0,
+            _ => width,
         }
+    }
+
+    /// The column of the line that can be dragged, if there is one.
+    pub fn divider(&self) -> Option<u32> {
+        (self.mode == Mode::Wipe).then(|| self.boundary())
+    }
+
+    pub fn move_divider(&mut self, column: f32) {
+        self.wiped = (column / self.sides[0].width() as f32).clamp(0.0, 1.0);
     }
 
     pub fn next_change(&self) -> Option<Duration> {
@@ -130,78 +152,27 @@ impl Comparison {
         self.composed != Some((self.mode, self.boundary()))
     }
 
-    /// The column of the two sides that a column of the composed picture shows. A split shows the
-    /// middle half of each.
-    fn source_column(&self, x: u32) -> u32 {
-        let width = self.sides[0].width();
-        match self.mode {
-            Mode::Split if x < width / 2 => x + width / 4,
-            Mode::Split => x - width / 2 + width / 4,
-            _ => x,
-        }
-    }
-
+    /// Makes the one picture of the two. That of a split is twice as wide as they are.
     pub fn compose(&mut self, gl: &Gl) -> Result<()> {
         if !self.is_stale() {
             return Ok(());
         }
-        let (boundary, (width, height)) = (self.boundary(), self.sides[0].dimensions());
-        let heat_map = self
-            .difference
-            .as_ref()
-            .map(|difference| &difference.heat_map);
-        let picture = RgbImage::from_fn(width, height, |x, y| match self.mode {
-            Mode::HeatMap => heat_map
-                .and_then(|map| map.get_pixel_checked(x, y))
-                .copied()
-                .unwrap_or(Rgb([0; 3])),
-            Mode::Wipe | Mode::Split if x == boundary => DIVIDER,
-            _ => self.sides[usize::from(x >= boundary)][(self.source_column(x), y)],
+        let boundary = self.boundary();
+        let [port, reference] = &self.sides;
+        let (width, height) = port.dimensions();
+        let across = if self.mode == Mode::Split { 2 } else { 1 };
+        self.picture = RgbImage::from_fn(across * width, height, |x, y| match self.mode {
+            Mode::HeatMap => *self
+                .heat_map
+                .get_pixel_checked(x, y)
+                .unwrap_or(&Rgb([0; 3])),
+            Mode::Wipe if x == boundary => DIVIDER,
+            _ if x < boundary => port[(x, y)],
+            _ => reference[(x % width, y)],
         });
-        let uploaded = Texture::flat(gl, &texture::Mipmap::without_mips(picture.convert()))?;
-        self.picture = Some((picture, uploaded));
+        let pixels = Mipmap::without_mips(self.picture.convert());
+        self.texture = Some(Texture::flat(gl, &pixels)?);
         self.composed = Some((self.mode, boundary));
         Ok(())
-    }
-
-    /// Centres the picture in the window, enlarged by a whole factor, and returns its rectangle.
-    pub fn place_in(&mut self, window: Size) -> [i32; 4] {
-        let (width, height) = self.sides[0].dimensions();
-        let factor = (window.width / width)
-            .min(window.height / height)
-            .clamp(1, 2);
-        let [spare_across, spare_down] = [(window.width, width), (window.height, height)]
-            .map(|(room, side)| room as i32 - (factor * side) as i32);
-        let (left, bottom) = (spare_across / 2, spare_down / 2);
-        self.placement = ([left as f32, (spare_down - bottom) as f32], factor as f32);
-        [
-            left,
-            bottom,
-            (factor * width) as i32,
-            (factor * height) as i32,
-        ]
-    }
-
-    /// Where a column's top is in the window.
-    pub fn in_window(&self, x: u32) -> [f32; 2] {
-        let ([left, top], factor) = self.placement;
-        [left + factor * x as f32, top]
-    }
-
-    /// The pixel of the two sides that lies under a place in the window.
-    pub fn pixel_under(&self, [x, y]: [f32; 2]) -> Option<[u32; 2]> {
-        let (([left, top], factor), (width, height)) = (self.placement, self.sides[0].dimensions());
-        let (x, y) = ((x - left) / factor, (y - top) / factor);
-        let is_inside = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
-        is_inside.then(|| [self.source_column(x as u32), y as u32])
-    }
-
-    pub fn is_on_divider(&self, [x, _]: [f32; 2]) -> bool {
-        self.mode == Mode::Wipe && (x - self.in_window(self.boundary())[0]).abs() < GRIP
-    }
-
-    pub fn move_divider(&mut self, [x, _]: [f32; 2]) {
-        let [left, right] = [0, self.sides[0].width()].map(|column| self.in_window(column)[0]);
-        self.divider = ((x - left) / (right - left)).clamp(0.0, 1.0);
     }
 }

@@ -1,10 +1,11 @@
-//! Decides what a dropped file is for, from its name and its header.
+//! Decides what a dropped or typed file is for, from its name and its header.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use percent_encoding::percent_decode_str;
 
-use crate::scene::Demo;
+use crate::scene::Needs;
 use crate::tools::pictures::environment;
 use crate::tools::setup::Setup;
 use crate::tools::{files, meshes};
@@ -15,70 +16,88 @@ enum Role {
     Environment,
     NormalMap,
     HeightMap,
-    Texture,
+    ColourMap,
 }
 
-fn role(path: &Path, demo: &Demo) -> Role {
+fn role(path: &Path, needs: &Needs) -> Role {
     let stem = files::stem(path);
-    let words: Vec<_> = stem.split(|each: char| !each.is_alphabetic()).collect();
-    let mentions = |parts: &[&str], whole: &[&str]| {
-        parts.iter().any(|part| stem.contains(part))
-            || whole.iter().any(|word| words.contains(word))
-    };
+    let words = Vec::from_iter(stem.split(|each: char| !each.is_alphabetic()));
+    let mentions = |parts: &[&str]| parts.iter().any(|part| stem.contains(part));
+    let has_word = |whole: &[&str]| whole.iter().any(|word| words.contains(word));
+    let may_be_sky = needs.environment.is_some() && !mentions(&["colo", "albedo", "diff", "decal"]);
     if meshes::EXTENSIONS.contains(&&*files::extension(path)) {
         Role::Mesh
-    } else if mentions(&["normal"], &["n", "nor", "nrm", "norm"]) && path.is_file() {
-        Role::NormalMap
-    } else if mentions(&["height", "disp", "bump"], &["h"]) && path.is_file() {
-        Role::HeightMap
-    } else if path.is_dir()
-        || demo.has_sky()
-            && !mentions(&["colo", "albedo", "diff", "decal"], &[])
-            && environment::looks_like_one(path)
-    {
+    } else if path.is_dir() {
         Role::Environment
-    } else if demo.needs.colour_map.is_none() && demo.needs.normal_map {
+    } else if mentions(&["normal"]) || has_word(&["n", "nor", "nrm", "norm"]) {
+        Role::NormalMap
+    } else if mentions(&["height", "disp", "bump"]) || has_word(&["h"]) {
+        Role::HeightMap
+    } else if may_be_sky && environment::looks_like_one(path) {
+        Role::Environment
+    } else if needs.colour_map.is_none() && needs.normal_map {
         Role::NormalMap
     } else {
-        Role::Texture
+        Role::ColourMap
     }
 }
 
 /// Puts the file in its place among the sources.
-pub fn take(Setup { scene, sources, .. }: &mut Setup, path: PathBuf) -> Result<()> {
-    let (demo, name) = (scene.demo, path.display().to_string());
-    let (place, is_used, what) = match role(&path, demo) {
-        Role::Mesh => (&mut sources.mesh, demo.takes_mesh(), "a mesh"),
-        Role::Environment => (&mut sources.env, demo.has_sky(), "an environment"),
-        Role::Texture => (
-            &mut sources.texture,
-            demo.needs.colour_map.is_some(),
-            "a colour map",
-        ),
-        Role::NormalMap => {
-            sources.height_map = None;
-            (
-                &mut sources.normal_map,
-                demo.needs.normal_map,
-                "a normal map",
-            )
-        }
-        Role::HeightMap => {
-            sources.normal_map = None;
-            (
-                &mut sources.height_map,
-                demo.needs.normal_map,
-                "a height map",
-            )
-        }
+pub fn take(setup: &mut Setup, path: PathBuf) -> Result<()> {
+    ensure!(path.exists(), "{}: there is no such file", path.display());
+    let needs = setup.needs();
+    let role = role(&path, &needs);
+    let (what, is_used) = match role {
+        Role::Mesh => ("a mesh", needs.takes_mesh()),
+        Role::Environment => ("an environment", needs.environment.is_some()),
+        Role::ColourMap => ("a colour map", needs.colour_map.is_some()),
+        Role::NormalMap => ("a normal map", needs.normal_map),
+        Role::HeightMap => ("a height map", needs.normal_map),
     };
     ensure!(
         is_used,
-        "{name} looks like {what}, for which {} has no use; try another demo",
-        demo.name
+        "{} looks like {what}, for which {} has no use; try another demo",
+        path.display(),
+        setup.scene.demo.name
     );
-    *place = Some(path);
+    let sources = &mut setup.sources;
+    match role {
+        Role::Mesh => sources.mesh = Some(path),
+        Role::Environment => sources.env = Some(path),
+        Role::ColourMap => sources.texture = Some(path),
+        Role::NormalMap => {
+            sources.normal_map = Some(path);
+            sources.height_map = None;
+        }
+        Role::HeightMap => {
+            sources.height_map = Some(path);
+            sources.normal_map = None;
+        }
+    }
     Ok(())
+}
+
+/// A path as people type or paste it: plain, quoted or escaped for a shell, or as a URL.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim();
+    if Path::new(text).exists() {
+        return text.into();
+    }
+    if let Some(encoded) = text.strip_prefix("file://") {
+        return percent_decode_str(encoded)
+            .decode_utf8_lossy()
+            .as_ref()
+            .into();
+    }
+    // On Windows a backslash parts the folders, and escapes nothing.
+    let unquoted = match shlex::split(text).as_deref() {
+        Some([word]) if cfg!(unix) => word.clone(),
+        _ => text.trim_matches(['"', '\'']).into(),
+    };
+    match (unquoted.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => unquoted.into(),
+    }
 }
 
 #[cfg(test)]
@@ -93,9 +112,9 @@ mod tests {
             ("wall_NormalGL.png", [8, 4], Role::NormalMap),
             ("wall-n.png", [4, 4], Role::NormalMap),
             ("wall_Displacement.png", [8, 4], Role::HeightMap),
-            ("wall_Color.png", [8, 4], Role::Texture),
+            ("wall_Color.png", [8, 4], Role::ColourMap),
             ("garden.png", [8, 4], Role::Environment),
-            ("garden-square.png", [4, 4], Role::Texture),
+            ("garden-square.png", [4, 4], Role::ColourMap),
         ];
         for (name, [width, height], expected) in cases {
             let path = folder.path().join(name);
@@ -103,10 +122,26 @@ mod tests {
                 .save_with_format(&path, image::ImageFormat::Png)
                 .unwrap();
             assert_eq!(
-                role(&path, crate::demos::named("bump-reflection").unwrap()),
+                role(&path, &crate::demos::bump_reflection::DEMO.needs),
                 expected,
                 "{name}"
             );
         }
+    }
+
+    #[test]
+    fn a_typed_path_may_be_written_as_a_shell_or_a_file_manager_writes_it() {
+        let mut ways = vec![
+            " /my files/a.obj ",
+            "\"/my files/a.obj\"",
+            "'/my files/a.obj'",
+        ];
+        if cfg!(unix) {
+            ways.extend([r"/my\ files/a.obj", "file:///my%20files/a.obj"]);
+        }
+        for text in ways {
+            assert_eq!(typed_path(text), Path::new("/my files/a.obj"), "{text}");
+        }
+        assert_eq!(typed_path("Ann's.obj"), Path::new("Ann's.obj"));
     }
 }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use egui::{FontFamily, ViewportId};
 use egui_winit::EventResponse;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::WindowEvent;
 use winit::keyboard::{Key, NamedKey};
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 use super::session::Session;
 use super::ui;
@@ -27,55 +28,65 @@ impl Overlay {
         context.set_theme(egui::Theme::Dark);
         // Shadows would darken the picture beside the panel.
         context.global_style_mut(|style| {
-            (style.visuals.window_shadow, style.visuals.popup_shadow) =
-                (egui::Shadow::NONE, egui::Shadow::NONE)
+            style.visuals.window_shadow = egui::Shadow::NONE;
+            style.visuals.popup_shadow = egui::Shadow::NONE;
         });
         // Only the monospaced font has all the signs that the formulas use.
         let mut fonts = egui::FontDefinitions::default();
         let monospaced = fonts.families[&FontFamily::Monospace].clone();
-        fonts
-            .families
-            .entry(FontFamily::Proportional)
-            .or_default()
-            .extend(monospaced);
+        if let Some(proportional) = fonts.families.get_mut(&FontFamily::Proportional) {
+            proportional.extend(monospaced);
+        }
         context.set_fonts(fonts);
 
-        let (window, texture_side) = (gl.window(), Some(painter.max_texture_side()));
+        let window = gl.window();
         let input = egui_winit::State::new(
             context,
             ViewportId::ROOT,
             window,
             Some(window.scale_factor() as f32),
             None,
-            texture_side,
+            Some(painter.max_texture_side()),
         );
+        let handle = window.display_handle()?.as_raw();
+        let is_wayland = matches!(handle, RawDisplayHandle::Wayland(_));
         Ok(Self {
             input,
             painter,
-            panel: ui::Panel::default(),
+            panel: ui::Panel::new(is_wayland),
             gl: gl.clone(),
         })
     }
 
-    /// Lets the panel see an event first.
-    pub fn offer(&mut self, event: &WindowEvent) -> EventResponse {
-        match event {
-            // Tab would put the focus on a widget, which would then take all the keys.
-            WindowEvent::KeyboardInput {
-                event:
-                    KeyEvent {
-                        logical_key: Key::Named(NamedKey::Tab),
-                        ..
-                    },
-                ..
-            } => EventResponse::default(),
-            event => self.input.on_window_event(self.gl.window(), event),
+    /// Lets the panel see an event first, and says whether it is the panel's.
+    pub fn offer(&mut self, event: &WindowEvent, session: &mut Session) -> EventResponse {
+        let (key, is_press) = match event {
+            WindowEvent::KeyboardInput { event, .. } => {
+                (Some(&event.logical_key), event.state.is_pressed())
+            }
+            WindowEvent::MouseInput { state, .. } => (None, state.is_pressed()),
+            _ => (None, false),
+        };
+        // Tab would put the focus on a widget, which would then take all the keys.
+        if key == Some(&Key::Named(NamedKey::Tab)) {
+            return EventResponse::default();
         }
+        // egui answers from its last frame. On a slow machine a click on a field and the first
+        // letters for it can all arrive before the next, and the letters would act as shortcuts.
+        if is_press && self.input.egui_input().events.iter().any(may_move_focus) {
+            self.paint(session);
+        }
+        let mut response = self.input.on_window_event(self.gl.window(), event);
+        if key == Some(&Key::Named(NamedKey::Escape)) {
+            response.consumed |= self.panel.has_open_menu(self.input.egui_ctx());
+        }
+        response
     }
 
     /// Paints into the window, and says how soon egui wants to paint again.
     pub fn paint(&mut self, session: &mut Session) -> Option<Duration> {
-        let (window, context) = (self.gl.window(), self.input.egui_ctx().clone());
+        let window = self.gl.window();
+        let context = self.input.egui_ctx().clone();
         let mut output = context.run_ui(self.input.take_egui_input(window), |ui| {
             self.panel.show(ui, session)
         });
@@ -89,10 +100,15 @@ impl Overlay {
             &meshes,
             &mut output.textures_delta,
         );
-        output
-            .viewport_output
-            .get(&ViewportId::ROOT)
-            .map(|viewport| viewport.repaint_delay)
+        Some(output.viewport_output.get(&ViewportId::ROOT)?.repaint_delay)
+    }
+}
+
+fn may_move_focus(event: &egui::Event) -> bool {
+    match event {
+        egui::Event::PointerMoved(_) | egui::Event::PointerButton { .. } => true,
+        egui::Event::Key { key, .. } => matches!(key, egui::Key::Enter | egui::Key::Escape),
+        _ => false,
     }
 }
 

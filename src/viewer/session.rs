@@ -4,22 +4,19 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use image::RgbImage;
 
 use super::comparison::Comparison;
-use super::probe::Probe;
-use super::{Mailbox, Message};
-use crate::gl::{Framebuffer, Gl, Texture};
+use super::job::Waker;
+use super::link::Selection;
+use super::loader::Loader;
+use super::placement::Placement;
+use super::watch::Watcher;
+use crate::gl::Gl;
 use crate::scene::{Animator, Scene, Size};
-use crate::tools::assets::{Assets, GpuAssets};
-use crate::tools::compare::{self, OtherSide, Plan};
+use crate::tools::assets::GpuAssets;
+use crate::tools::explain::Probe;
 use crate::tools::messages::{complain, warn};
 use crate::tools::render::{Presenter, Renderer};
-use crate::tools::setup::Setup;
-use crate::tools::shaders::View;
-
-/// A save is often several events. Shaders are read once it has been quiet for this long.
-const SETTLING: Duration = Duration::from_millis(60);
 
 pub enum Notice {
     Note(String),
@@ -27,99 +24,111 @@ pub enum Notice {
     Error(String),
 }
 
+/// Whether the picture is drawn by the user's files as they were last saved.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shaders {
+    Current,
+    /// The files are broken, so their last good programs stay.
+    Earlier,
+    /// The files have been broken from the start, so built-in shaders stand in.
+    StandIns,
+}
+
 pub struct Session {
     pub gl: Gl,
-    pub setup: Setup,
+    pub shown: Selection,
     pub renderer: Renderer,
+    pub shaders: Shaders,
     pub comparison: Option<Comparison>,
     pub probe: Option<Probe>,
+    /// The columns of the frame that the probe's arrows and the object have reached so far.
+    pub probe_columns: Option<[f32; 2]>,
     pub animator: Animator,
+    pub loader: Loader,
+    pub watcher: Watcher,
     pub show_panel: bool,
+    /// The window's columns from the left panel to the right one.
+    pub between_panels: [f32; 2],
     pub notice: Option<Notice>,
     pub to_copy: Option<String>,
-    /// The number of the latest request to load, and what it is for, until it is answered.
-    pub loading: Option<(u64, Setup)>,
-    /// The frame's size, which is the window's unless a still picture sets it.
+    /// The window's size, in real pixels.
+    pub window: Size,
+    /// The frame's size. It is the window's, unless a still picture or a split sets it.
     pub size: Size,
-    presenter: Presenter,
-    requests: u64,
-    drawn: Option<(Scene, Size)>,
-    has_drawn: bool,
+    /// What the renderer drew last and where it was shown, unless that is out of date.
+    pub drawn: Option<(Scene, Size)>,
+    pub drawn_at: Placement,
+    pub presenter: Presenter,
+    pub title: String,
     last_tick: Instant,
-    recompile_at: Option<Instant>,
-    mailbox: Mailbox,
 }
 
 impl Session {
-    pub fn new(
-        gl: Gl,
-        mut setup: Setup,
-        assets: Assets,
-        plan: Option<Plan>,
-        show_panel: bool,
-        mailbox: Mailbox,
-    ) -> Result<Self> {
-        let assets = GpuAssets::new(&gl, assets)?;
-        // A shader that is broken at the start can be mended while the window is open.
-        let has_own_shaders = setup.shaders != Default::default();
-        let ((renderer, other_side), shader_outcome) =
-            match link(&mut setup, plan.as_ref(), &assets) {
-                Err(error) if has_own_shaders => {
-                    let mut built_in = setup.clone();
-                    built_in.shaders = Default::default();
-                    built_in.binds.clear();
-                    built_in.scene.given.clear();
-                    match link(&mut built_in, plan.as_ref(), &assets) {
-                        Ok(linked) => (linked, Err(error)),
-                        Err(_) => return Err(error),
-                    }
-                }
-                linked => (linked?, Ok(())),
-            };
-        let comparison = plan
-            .zip(other_side)
-            .map(|(plan, other_side)| Comparison::new(plan, other_side, mailbox.clone()));
+    /// `loader` has the assets of `shown`.
+    pub fn new(gl: Gl, mut shown: Selection, mut loader: Loader, waker: Waker) -> Result<Self> {
+        let assets = loader.cache.get(&shown.setup.request());
+        let assets = assets.context("the assets are not loaded")?;
+        let watcher = Watcher::new(&shown);
+        let mut broken = None;
+        let (renderer, other_side) = match shown.link(&assets) {
+            Ok(renderers) => renderers,
+            // A shader that is broken at the start can be mended while the window is open.
+            Err(error) => {
+                let Some(mut plain) = shown.without_own_files(gl.driver()) else {
+                    return Err(error);
+                };
+                let Ok(renderers) = plain.link(&assets) else {
+                    return Err(error);
+                };
+                broken = Some(error);
+                renderers
+            }
+        };
         let mut session = Self {
-            size: setup.size(),
+            window: shown.setup.size(),
+            size: shown.setup.size(),
             presenter: Presenter::new(&gl)?,
             gl,
-            setup,
+            shown,
             renderer,
-            comparison,
+            shaders: Shaders::Current,
+            comparison: other_side.map(|side| Comparison::new(side, waker)),
             probe: None,
+            probe_columns: None,
             animator: Animator::default(),
-            show_panel,
+            loader,
+            watcher,
+            show_panel: true,
+            between_panels: [0.0, f32::INFINITY],
             notice: None,
             to_copy: None,
-            loading: None,
-            requests: 0,
             drawn: None,
-            has_drawn: false,
+            drawn_at: Placement::WHOLE_WINDOW,
+            title: String::new(),
             last_tick: Instant::now(),
-            recompile_at: None,
-            mailbox,
         };
-        session.announce_scene(&assets.data.warnings);
-        session.report(shader_outcome);
+        session.pass_on_warnings(true);
+        if let Some(error) = broken {
+            session.shaders = Shaders::StandIns;
+            session.report(Err(error));
+        }
         Ok(session)
     }
 
-    /// Titles the window, and passes on what loading had to say.
-    fn announce_scene(&mut self, of_assets: &[String]) {
-        let Scene { demo, variant, .. } = self.setup.scene;
-        let against = self
-            .comparison
-            .as_ref()
-            .map(|comparison| format!(" against {}", comparison.plan.reference.label()));
-        self.gl.window().set_title(&format!(
-            "envbump: {} ({}){}",
-            demo.name,
-            variant.name,
-            against.unwrap_or_default()
-        ));
-        let warnings = [of_assets, &self.renderer.warnings].concat();
-        warn(&warnings);
-        self.notice = (!warnings.is_empty()).then(|| Notice::Note(warnings.join("\n")));
+    pub fn scene(&self) -> &Scene {
+        &self.shown.setup.scene
+    }
+
+    pub fn pixels_per_point(&self) -> f32 {
+        self.gl.window().scale_factor() as f32
+    }
+
+    pub fn needs_overlay(&self) -> bool {
+        self.show_panel || self.to_copy.is_some() || matches!(self.notice, Some(Notice::Error(_)))
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice::Note(text.into()));
     }
 
     pub fn report(&mut self, outcome: Result<()>) {
@@ -129,197 +138,117 @@ impl Session {
         }
     }
 
-    /// Reads the assets of `setup` on another thread, and changes to it when they are there.
-    pub fn load(&mut self, setup: Setup) {
-        self.requests += 1;
-        self.loading = Some((self.requests, setup.clone()));
-        let (request, mailbox) = (self.requests, self.mailbox.clone());
-        std::thread::spawn(move || {
-            let assets = setup.load_assets().map(Box::new);
-            let _ = mailbox.send_event(Message::Loaded { request, assets });
-        });
+    fn pass_on_warnings(&mut self, is_new_scene: bool) {
+        let mut warnings = Vec::new();
+        if is_new_scene {
+            if let Some(plan) = &self.shown.plan {
+                warnings.extend(plan.warnings.clone());
+            }
+            warnings.extend(self.renderer.assets.data.warnings.clone());
+        }
+        warnings.extend(self.renderer.warnings.clone());
+        warn(&warnings);
+        self.notice = None;
+        if !warnings.is_empty() {
+            self.note(warnings.join("\n"));
+        }
     }
 
-    pub fn receive(&mut self, message: Message) {
-        let outcome = match message {
-            Message::Loaded { request, assets } => {
-                match self.loading.take_if(|(latest, _)| *latest == request) {
-                    Some((_, mut setup)) => {
-                        // The view may have moved in the meantime.
-                        if setup.scene.demo == self.setup.scene.demo {
-                            setup.scene = self.setup.scene.clone();
-                        }
-                        assets.and_then(|assets| self.replace(setup, Some(*assets)))
-                    }
-                    None => Ok(()),
-                }
-            }
-            Message::Measured(difference) => self
-                .comparison
-                .as_mut()
-                .map_or(Ok(()), |comparison| comparison.measured(difference)),
-            Message::ShadersSaved => return self.recompile_at = Some(Instant::now() + SETTLING),
+    /// What a change goes on from: that which is being loaded, or else that which is shown.
+    pub fn latest(&self) -> &Selection {
+        self.loader.wanted().unwrap_or(&self.shown)
+    }
+
+    /// Changes at once if the assets are there, and otherwise when they have been loaded. On
+    /// failure nothing changes.
+    pub fn change_to(&mut self, selection: Selection) -> Result<()> {
+        self.loader.want(selection);
+        match self.loader.poll()? {
+            Some((selection, assets)) => self.replace(selection, assets),
+            None => Ok(()),
+        }
+    }
+
+    pub fn finish_loading(&mut self) -> Result<()> {
+        let Some((mut selection, assets)) = self.loader.poll()? else {
+            return Ok(());
         };
+        // The view may have moved in the meantime.
+        if !selection.is_locked() && !self.shown.is_locked() {
+            let scene = &mut selection.setup.scene;
+            scene.switches = self.scene().switches;
+            if scene.demo == self.scene().demo {
+                scene.given = self.scene().given.clone();
+            }
+        }
+        self.replace(selection, assets)
+    }
+
+    /// Reads the user's files again.
+    pub fn reload(&mut self) {
+        // A Cg file may include others now.
+        self.watcher = Watcher::new(&self.shown);
+        let outcome = self.replace(self.shown.clone(), self.renderer.assets.clone());
+        if outcome.is_err() && self.shaders == Shaders::Current {
+            self.shaders = Shaders::Earlier;
+        }
+        if self.notice.is_none() {
+            self.note("Reloaded the shaders");
+        }
         self.report(outcome);
     }
 
-    /// Changes to another demo, variant or set of assets. On failure nothing changes.
-    pub fn replace(&mut self, mut setup: Setup, new_assets: Option<Assets>) -> Result<()> {
-        let (assets, warnings) = match new_assets {
-            Some(assets) => {
-                let assets = GpuAssets::new(&self.gl, assets)?;
-                (assets.clone(), assets.data.warnings.clone())
-            }
-            None => (self.renderer.assets.clone(), Vec::new()),
-        };
-        let views = View::offered(
-            &setup.shaders.for_object(setup.scene.variant)?,
-            &setup.needs(),
-        );
-        setup.view.take_if(|view| !views.contains(view));
-
-        let plan = self.comparison.as_ref().map(|comparison| &comparison.plan);
-        let (renderer, other_side) = link(&mut setup, plan, &assets)?;
+    fn replace(&mut self, mut selection: Selection, assets: Rc<GpuAssets>) -> Result<()> {
+        if let Some(view) = selection.setup.view
+            && !selection.views()?.contains(&view)
+        {
+            selection.setup.view = None;
+        }
+        let (renderer, other_side) = selection.link(&assets)?;
         if let (Some(comparison), Some(other_side)) = (&mut self.comparison, other_side) {
             comparison.other_side = other_side;
         }
-        if !Rc::ptr_eq(&assets, &self.renderer.assets) {
-            self.probe = None;
+        let is_new_scene = selection.setup.scene.demo != self.scene().demo
+            || selection.setup.sources != self.shown.setup.sources;
+        self.loader.cache.keep_only(&selection.setup.sources);
+        self.shown = selection;
+        self.renderer = renderer;
+        self.shaders = Shaders::Current;
+        self.drawn = None;
+        self.pass_on_warnings(is_new_scene);
+
+        // The probe's values were those of the shaders before.
+        if let Some(probe) = self.probe.take() {
+            self.probe = probe.again(self.scene(), self.size, &self.renderer).ok();
         }
-        (self.setup, self.renderer) = (setup, renderer);
-        self.invalidate();
-        self.announce_scene(&warnings);
         Ok(())
     }
 
-    pub fn switch_animation(&mut self) {
-        self.tick();
-        self.animator.switch(&self.setup.scene);
-    }
-
-    fn tick(&mut self) {
-        let before = std::mem::replace(&mut self.last_tick, Instant::now());
-        self.animator.advance(
-            &mut self.setup.scene,
-            (self.last_tick - before).as_secs_f32(),
-        );
-    }
-
-    fn invalidate(&mut self) {
-        self.drawn = None;
-    }
-
-    pub fn has_drawn(&self) -> bool {
-        self.has_drawn
-    }
-
-    /// Whether the window no longer shows what it should.
-    pub fn is_stale(&self) -> bool {
-        self.drawn != Some((self.setup.scene.clone(), self.size))
-            || self.comparison.as_ref().is_some_and(Comparison::is_stale)
-    }
-
-    /// A finished picture on the other side of a comparison cannot follow the controls.
-    pub fn is_locked(&self) -> bool {
-        self.comparison
-            .as_ref()
-            .is_some_and(|comparison| comparison.plan.reference.still().is_some())
-    }
-
-    pub fn needs_overlay(&self) -> bool {
-        self.show_panel || self.to_copy.is_some() || matches!(self.notice, Some(Notice::Error(_)))
-    }
-
-    /// The picture under the panel.
-    pub fn picture(&mut self) -> Result<RgbImage> {
-        self.update_frame()?;
-        match self.composed() {
-            Some((picture, _)) => Ok(picture.clone()),
-            None => self
-                .renderer
-                .last_frame()
-                .context("nothing has been drawn")?
-                .read(),
+    /// Brings the animation up to now.
+    pub fn tick(&mut self) {
+        let seconds = self.last_tick.elapsed().as_secs_f32();
+        self.last_tick = Instant::now();
+        if self.shown.is_locked() {
+            self.animator = Animator::default();
         }
+        self.animator.advance(&mut self.shown.setup.scene, seconds);
     }
 
-    fn composed(&self) -> Option<&(RgbImage, Texture)> {
-        self.comparison.as_ref()?.picture.as_ref()
-    }
-
-    /// Draws the scene off screen, if it has changed.
-    fn update_frame(&mut self) -> Result<()> {
-        let (scene, size) = (&self.setup.scene, self.size);
-        let wanted = Some((scene.clone(), size));
-        if self.drawn != wanted {
-            (self.drawn, self.has_drawn) = (wanted, true);
-            match &mut self.comparison {
-                Some(comparison) => comparison.update(&mut self.renderer, scene, size)?,
-                None => drop(self.renderer.draw(scene, size)?),
-            }
-            self.probe
-                .iter_mut()
-                .for_each(|probe| probe.follow(scene, &self.renderer));
+    /// How soon the picture will change by itself.
+    pub fn next_change(&self) -> Option<Duration> {
+        if self.animator.is_running() {
+            return Some(Duration::ZERO);
         }
-        self.comparison
-            .as_mut()
-            .map_or(Ok(()), |comparison| comparison.compose(&self.gl))
+        self.comparison.as_ref()?.next_change()
     }
 
-    /// Fills the window, and says how soon it will have to be filled again.
-    pub fn draw(&mut self, window: Size) -> Result<Option<Duration>> {
-        self.tick();
-        if self
-            .recompile_at
-            .take_if(|at| *at <= self.last_tick)
-            .is_some()
-        {
-            let outcome = self.replace(self.setup.clone(), None);
-            self.notice
-                .get_or_insert(Notice::Note("Reloaded the shaders".into()));
-            self.report(outcome);
-        }
-
-        let still = self
-            .comparison
-            .as_ref()
-            .and_then(|comparison| comparison.plan.reference.still());
-        self.size = still.map_or(window, Size::of);
-        self.update_frame()?;
-        let rectangle = self.comparison.as_mut().map_or(
-            [0, 0, window.width as i32, window.height as i32],
-            |comparison| comparison.place_in(window),
-        );
-        let frame = self
-            .composed()
-            .map(|(_, texture)| texture)
-            .or(self.renderer.last_frame().map(Framebuffer::texture));
-        frame
-            .into_iter()
-            .for_each(|frame| self.presenter.show(frame, rectangle));
-
-        let animation = self.animator.is_running().then_some(Duration::ZERO);
-        let recompile = self.recompile_at.map(|at| at - self.last_tick);
-        Ok([
-            animation,
-            recompile,
-            self.comparison.as_ref().and_then(Comparison::next_change),
-        ]
-        .into_iter()
-        .flatten()
-        .min())
+    /// The verdict of a comparison, in a word or two.
+    pub fn outcome(&self) -> Option<&'static str> {
+        let verdict = self.shown.plan.as_ref()?.verdict();
+        let comparison = self.comparison.as_ref()?;
+        Some(match self.shaders {
+            Shaders::Current => comparison.outcome(verdict),
+            Shaders::Earlier | Shaders::StandIns => "no verdict",
+        })
     }
-}
-
-/// The port's renderer, and in a comparison its other side.
-fn link(
-    setup: &mut Setup,
-    plan: Option<&Plan>,
-    assets: &Rc<GpuAssets>,
-) -> Result<(Renderer, Option<OtherSide>)> {
-    let Some(plan) = plan else {
-        return Ok((Renderer::new(setup, assets)?, None));
-    };
-    let (renderer, other_side) = compare::connect(setup, &plan.reference, assets)?;
-    Ok((renderer, Some(other_side)))
 }

@@ -213,10 +213,12 @@ fn a_comparison_wipes_splits_flickers_and_glows() {
     until_part(&window, [121, 0, 199, 240], true, &other);
 
     window.send("key m");
-    let right_half = || crop(&window.screenshot((320, 240)), [161, 0, 159, 240]);
-    eventually("the split", || {
-        (right_half() == crop(&other, [81, 0, 159, 240])).then_some(())
-    });
+    let mut split = RgbImage::new(320, 240);
+    for (variant, left) in [("tutorial", 0), ("corrected", 160)] {
+        let side = sandbox.render(&format!("bump --size 160x120 --variant {variant}"));
+        imageops::replace(&mut split, &side, left, 60);
+    }
+    window.shows(&split);
     window.send("key m");
     window.shows(&port);
     window.shows(&other);

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::load::Assets;
 use crate::gl::{Driver, Gl, Texture};
@@ -19,14 +20,17 @@ pub struct GpuAssets {
     /// The sky in eight bits.
     pub environment: Option<Rc<Texture>>,
     /// An HDR sky as light is uploaded when it is first wanted.
-    light: OnceCell<Rc<Texture>>,
+    light: Rc<OnceCell<Rc<Texture>>>,
     /// The object is uploaded when it is first wanted, once for each way that green points.
-    models: RefCell<Vec<(Green, Rc<Model>)>>,
+    models: Rc<RefCell<Vec<Uploaded>>>,
 }
+
+type Uploaded = (Green, Rc<Model>);
 
 impl GpuAssets {
     pub fn new(gl: &Gl, mut data: Assets) -> Result<Rc<Self>> {
-        let surface = &mut data.surface;
+        let in_use = "these assets have been uploaded already";
+        let surface = Arc::get_mut(&mut data.surface).context(in_use)?;
         let driver = gl.driver();
         for map in surface
             .colour_maps
@@ -41,7 +45,8 @@ impl GpuAssets {
             );
         }
         let mut environment = None;
-        if let Some(Environment { colours, light }) = &mut data.environment {
+        if let Some(sky) = &mut data.environment {
+            let Environment { colours, light } = Arc::get_mut(sky).context(in_use)?;
             for cube in light.iter_mut().chain([&mut *colours]) {
                 for face in &mut cube.faces {
                     Self::fit(face, driver.cube_side, driver, &mut data.warnings);
@@ -53,9 +58,22 @@ impl GpuAssets {
             gl: gl.clone(),
             data,
             environment,
-            light: OnceCell::new(),
-            models: RefCell::default(),
+            light: Rc::default(),
+            models: Rc::default(),
         }))
+    }
+
+    /// Shares the object of the one and the sky of the other. Nothing is uploaded again.
+    pub(super) fn join(object: &Self, sky: Option<&Self>, about_flags: Vec<String>) -> Rc<Self> {
+        let no_sky = Assets::default();
+        let data = sky.map_or(&no_sky, |sky| &sky.data);
+        Rc::new(Self {
+            gl: object.gl.clone(),
+            data: Assets::join(&object.data, data, about_flags),
+            environment: sky.and_then(|sky| sky.environment.clone()),
+            light: sky.map(|sky| sky.light.clone()).unwrap_or_default(),
+            models: object.models.clone(),
+        })
     }
 
     /// Scales a picture down to a side of `limit`, and decompresses it if the driver cannot.

@@ -1,6 +1,7 @@
 //! Loads what a demo needs, and nothing else.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
@@ -15,8 +16,8 @@ use crate::tools::toolkit;
 
 #[derive(Default)]
 pub struct Assets {
-    pub surface: Surface,
-    pub environment: Option<Environment>,
+    pub surface: Arc<Surface>,
+    pub environment: Option<Arc<Environment>>,
     /// What the user should know, though it did not stop the loading.
     pub warnings: Vec<String>,
 }
@@ -24,35 +25,55 @@ pub struct Assets {
 impl Assets {
     /// `needs` are the demo's, or more where the user's own shaders draw.
     pub fn load(demo: &Demo, needs: &Needs, sources: &Sources) -> Result<Self> {
-        let mut warnings = check_named(demo, needs, sources)?;
-        let sample = match (&sources.samples, &demo.sample) {
-            (Some(samples), Some(sample)) => Some(samples.join(sample.folder)),
-            _ => None,
-        };
+        let about_flags = check_named(demo, needs, sources)?;
+        let (object, sky) = rayon::join(
+            || Self::object(demo, needs, sources),
+            || Self::sky(demo, needs, sources),
+        );
+        Ok(Self::join(&object?, &sky?, about_flags))
+    }
+
+    /// The meshes and their maps alone.
+    pub(super) fn object(demo: &Demo, needs: &Needs, sources: &Sources) -> Result<Self> {
+        let sample = sample_folder(demo, sources);
         let loader = SurfaceLoader {
             demo,
             needs,
             sources,
             sample: sample.as_deref(),
         };
-        // The samples without a sky have no cube map in their folders.
-        let sample_with_sky = sample.as_deref().filter(|_| demo.has_sky());
+        let mut assets = Self::default();
+        assets.surface = Arc::new(loader.load(&mut assets.warnings)?);
+        Ok(assets)
+    }
 
-        let mut about_surface = Vec::new();
-        let (surface, environment) = rayon::join(
-            || loader.load(&mut about_surface),
-            || load_environment(needs, sources, sample_with_sky, &mut warnings),
-        );
-        Ok(Self {
-            surface: surface?,
-            environment: environment?,
-            warnings: [about_surface, warnings].concat(),
-        })
+    /// The environment alone.
+    pub(super) fn sky(demo: &Demo, needs: &Needs, sources: &Sources) -> Result<Self> {
+        // The samples without a sky have no cube map in their folders.
+        let sample = sample_folder(demo, sources).filter(|_| demo.has_sky());
+        let mut assets = Self::default();
+        let sky = load_environment(needs, sources, sample.as_deref(), &mut assets.warnings)?;
+        assets.environment = sky.map(Arc::new);
+        Ok(assets)
+    }
+
+    /// Shares the object of the one and the sky of the other.
+    pub(super) fn join(object: &Self, sky: &Self, about_flags: Vec<String>) -> Self {
+        Self {
+            surface: object.surface.clone(),
+            environment: sky.environment.clone(),
+            warnings: [&object.warnings[..], &about_flags, &sky.warnings].concat(),
+        }
     }
 }
 
+/// The folder of NVIDIA's sample, under `--original`.
+fn sample_folder(demo: &Demo, sources: &Sources) -> Option<PathBuf> {
+    Some(sources.samples.as_ref()?.join(demo.sample.as_ref()?.folder))
+}
+
 /// Refuses a flag that names nothing, and warns of each that the demo has no use for.
-fn check_named(demo: &Demo, needs: &Needs, sources: &Sources) -> Result<Vec<String>> {
+pub(super) fn check_named(demo: &Demo, needs: &Needs, sources: &Sources) -> Result<Vec<String>> {
     let mut warnings = Vec::new();
     for named in sources.named(needs) {
         if built_in(named.path, named.built_ins).is_none() && !named.path.exists() {

@@ -1,6 +1,6 @@
 //! Settles what is drawn, and what it is compared with.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -8,8 +8,9 @@ use super::recorded;
 use super::reference::Reference;
 use super::verdict::{Measure, Verdict};
 use crate::gl::Driver;
-use crate::scene::Size;
+use crate::scene::{Demo, Size, Variant};
 use crate::tools::cg::{CgFile, Listings};
+use crate::tools::opengl::Profile;
 use crate::tools::pictures::picture;
 use crate::tools::setup::Setup;
 use crate::tools::{shaders, toolkit};
@@ -25,6 +26,17 @@ pub struct Plan {
     pub warnings: Vec<String>,
     /// Whether the reference was our choice, so that another may take its place.
     is_by_default: bool,
+    asked: Asked,
+}
+
+/// What [`Plan::new`] was given, from which the window plans for another demo or variant.
+#[derive(Clone)]
+struct Asked {
+    setup: Setup,
+    against: Option<PathBuf>,
+    own_cg: [Option<CgFile>; 2],
+    /// The name of the variant, if the user chose one.
+    variant: Option<&'static str>,
 }
 
 impl Plan {
@@ -35,6 +47,12 @@ impl Plan {
         own_cg: [Option<CgFile>; 2],
         has_variant: bool,
     ) -> Result<Self> {
+        let asked = Asked {
+            setup: setup.clone(),
+            against: against.map(PathBuf::from),
+            own_cg: own_cg.clone(),
+            variant: has_variant.then_some(setup.scene.variant.name),
+        };
         let demo = setup.scene.demo;
         let keeps_variant = has_variant || own_cg[1].is_some();
         let listings = Listings::find(&setup.scene, setup.sources.samples.as_deref(), own_cg);
@@ -100,6 +118,7 @@ impl Plan {
             limit: None,
             warnings,
             is_by_default,
+            asked,
         };
         plan.take_size_from_still()?;
         Ok(plan)
@@ -120,6 +139,61 @@ impl Plan {
         self.reference = recorded::reference(self.setup.scene.demo, self.setup.scene.variant)?;
         self.warnings = vec![format!("{why}, so this compares with a recorded frame")];
         self.take_size_from_still()
+    }
+
+    /// The context that this plan needs, and those that may follow it in a window.
+    pub fn profile(&self) -> Profile {
+        match self.is_by_default {
+            true => Profile::Compatibility,
+            false => self.reference.profile(),
+        }
+    }
+
+    /// The same comparison for another demo. `shown` is what has become of this plan's setup.
+    pub fn with_demo(&self, demo: &'static Demo, shown: &Setup, driver: &Driver) -> Result<Self> {
+        ensure!(
+            !matches!(self.reference, Reference::File(..)),
+            "{} is a picture of one demo",
+            self.reference.label()
+        );
+        let mut setup = self.free_setup(shown);
+        setup.scene = setup.scene.as_demo(demo, setup.sources.samples.is_some());
+        let chosen = self.asked.variant.and_then(|name| demo.variant(name).ok());
+        setup.scene.variant = chosen.unwrap_or(&demo.variants[0]);
+        let mut plan = self.again(setup, chosen.is_some(), driver)?;
+        plan.asked.variant = self.asked.variant;
+        Ok(plan)
+    }
+
+    /// The same comparison for another variant.
+    pub fn with_variant(
+        &self,
+        variant: &'static Variant,
+        shown: &Setup,
+        driver: &Driver,
+    ) -> Result<Self> {
+        let mut setup = self.free_setup(shown);
+        setup.scene.variant = variant;
+        self.again(setup, true, driver)
+    }
+
+    /// A recorded frame brings a scene of its own, which must not go along to another plan.
+    fn free_setup(&self, shown: &Setup) -> Setup {
+        match self.reference {
+            Reference::Recorded(..) => self.asked.setup.clone(),
+            _ => shown.clone(),
+        }
+    }
+
+    fn again(&self, mut setup: Setup, has_variant: bool, driver: &Driver) -> Result<Self> {
+        // The window has its size already.
+        setup.chosen_size = None;
+        let against = self.asked.against.as_deref();
+        let mut plan = Self::new(setup, against, self.asked.own_cg.clone(), has_variant)?;
+        plan.measure = self.measure;
+        plan.limit = self.limit;
+        plan.fit_to(driver)?;
+        Ok(plan)
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -113,7 +113,7 @@ fn bump(trace: &mut Trace, uniforms: &Uniforms, textures: &PartTextures) {
     );
     let to_eye = trace.put(
         "to_eye_world",
-        "V = unit(eye − P)",
+        "V = unit(E − P)",
         (uniforms.eye - position).unit(),
     );
     let shadow = trace.put(
@@ -132,11 +132,15 @@ fn bump(trace: &mut Trace, uniforms: &Uniforms, textures: &PartTextures) {
     let local = expand(trace.normal_map(textures, "normal_map_uv"));
     trace.put(
         "bump_tangent",
-        "b = 2 · normal_map(normal_map_uv) − 1",
+        "N' = 2 · normal_map(normal_map_uv) − 1",
         local,
     );
     let bumped = (local.x * tangent + local.y * bitangent + local.z * normal).unit();
-    trace.put("bump_world", "N' = unit(b.x T + b.y B + b.z N)", bumped);
+    trace.put(
+        "bump_world",
+        "N' in the world = unit(N'.x T + N'.y B + N'.z N)",
+        bumped,
+    );
 
     let diffuse = trace.put("diffuse", "d = max(N'·L, 0)", bumped.dot(to_light).max(0.0));
     let mirrored = trace.put(
@@ -191,7 +195,7 @@ fn vertex(trace: &mut Trace, uniforms: &Uniforms, mesh: &Mesh, vertex: usize) {
 fn incident(trace: &mut Trace, uniforms: &Uniforms) -> Vec3 {
     trace.put(
         "incident",
-        "I = unit(P − eye)",
+        "I = unit(P − E)",
         (trace.vector("position_world") - uniforms.eye).unit(),
     )
 }
@@ -206,10 +210,8 @@ fn put_reflected(trace: &mut Trace, incident: Vec3, normal: Vec3) -> Vec3 {
 
 /// The incident ray, the normal on the eye's side, and the reflected ray.
 fn glass(trace: &mut Trace, uniforms: &Uniforms) -> (Vec3, Vec3, Vec3) {
-    let (incident, normal) = (
-        incident(trace, uniforms),
-        trace.vector("normal_world").unit(),
-    );
+    let incident = incident(trace, uniforms);
+    let normal = trace.vector("normal_world").unit();
     let facing = trace.put(
         "facing_world",
         "N = unit(N), turned to the eye's side",

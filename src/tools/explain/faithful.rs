@@ -29,7 +29,7 @@ pub const REFLECTION: Shading = Shading {
 pub const REFRACTION: Shading = Shading {
     vertex: |trace, uniforms, mesh, vertex| {
         let (normal, from_eye) = normal_and_ray(trace, uniforms, mesh, vertex);
-        let incident = trace.put("incident", "I = unit(P − eye)", from_eye.unit());
+        let incident = trace.put("incident", "I = unit(P − E)", from_eye.unit());
         trace.put(
             "refracted",
             REFRACT,
@@ -38,10 +38,8 @@ pub const REFRACTION: Shading = Shading {
     },
     fragment: |trace, uniforms, textures| {
         let refracted = look_up(trace, textures, "refracted", "refracted_colour");
-        let (decal, share) = (
-            decal(trace, textures),
-            uniforms.scene.number(&TRANSMITTANCE),
-        );
+        let decal = decal(trace, textures);
+        let share = uniforms.scene.number(&TRANSMITTANCE);
         match uniforms.scene.variant.style {
             Style::Tutorial => trace.finish(
                 "mix(refracted_colour, decal_colour, transmittance)",
@@ -128,12 +126,16 @@ fn bump_vertex(trace: &mut Trace, uniforms: &Uniforms, mesh: &Mesh, vertex: usiz
     );
     let to_light = trace.put(
         "to_light_world",
-        "l = light − P'",
+        "L = light − P', not yet of unit length",
         uniforms.scene.vector(&LIGHT) - shrunk,
     );
-    trace.put("light_tangent", "(T·l, B·l, N·l)", to_tangent(to_light));
-    let to_eye = trace.put("to_eye_world", "v = eye − P'", uniforms.eye - shrunk);
-    trace.put("view_tangent", "(T·v, B·v, N·v)", to_tangent(to_eye));
+    trace.put("light_tangent", "(T·L, B·L, N·L)", to_tangent(to_light));
+    let to_eye = trace.put(
+        "to_eye_world",
+        "V = E − P', not yet of unit length",
+        uniforms.eye - shrunk,
+    );
+    trace.put("view_tangent", "(T·V, B·V, N·V)", to_tangent(to_eye));
 }
 
 fn bump_fragment(trace: &mut Trace, _: &Uniforms, textures: &PartTextures) {
@@ -144,12 +146,12 @@ fn bump_fragment(trace: &mut Trace, _: &Uniforms, textures: &PartTextures) {
         base,
     );
     let bump = expand(trace.normal_map(textures, "uv"));
-    trace.put("bump_tangent", "b = 2 · (normal_map(uv) − 0.5)", bump);
+    trace.put("bump_tangent", "N' = 2 · (normal_map(uv) − 0.5)", bump);
     let [t, b, n] =
         ["tangent_world", "binormal_world", "normal_world"].map(|name| trace.vector(name));
     trace.put(
         "bump_world",
-        "b.x T + b.y B + b.z N, which the shader never needs",
+        "N'.x T + N'.y B + N'.z N, which the shader never needs",
         bump.x * t + bump.y * b + bump.z * n,
     );
 
@@ -165,13 +167,13 @@ fn bump_fragment(trace: &mut Trace, _: &Uniforms, textures: &PartTextures) {
     );
     let diffuse = trace.put(
         "diffuse",
-        "d = saturate(b·L)",
+        "d = saturate(N'·L)",
         bump.dot(to_light).clamp(0.0, 1.0),
     );
     let shadow = trace.put("shadow", "saturate(4 d)", (4.0 * diffuse).min(1.0));
     let mirrored = trace.put(
         "mirrored_tangent",
-        "R = unit(2 d b − L)",
+        "R = unit(2 d N' − L)",
         (2.0 * diffuse * bump - to_light).unit(),
     );
     let highlight = mirrored.dot(to_eye).clamp(0.0, 1.0).powi(15);
@@ -194,14 +196,12 @@ fn normal_and_ray(
 ) -> (Vec3, Vec3) {
     let (normal, position) = to_world(trace, uniforms, mesh, vertex);
     let normal = uniforms.model.transform_direction(normal).unit();
-    (
-        trace.put("normal_world", "N = unit(model · (n, 0))", normal),
-        position - uniforms.eye,
-    )
+    trace.put("normal_world", "N = unit(model · (n, 0))", normal);
+    (normal, position - uniforms.eye)
 }
 
 fn put_reflection(trace: &mut Trace, incident: Vec3, normal: Vec3) {
-    trace.put("incident", "I = P − eye", incident);
+    trace.put("incident", "I = P − E", incident);
     trace.put("reflected", "R = I − 2 (N·I) N", reflect(incident, normal));
 }
 

@@ -60,12 +60,6 @@ pub struct SurfacePoint {
     weights: [f32; 3],
 }
 
-impl SurfacePoint {
-    pub(super) fn triangle_id(&self) -> (Object, usize) {
-        (self.object, self.triangle)
-    }
-}
-
 pub struct Rasteriser<'a> {
     scene: &'a Scene,
     assets: &'a Assets,
@@ -83,27 +77,12 @@ impl<'a> Rasteriser<'a> {
 
     /// The depth test: the nearest point of any triangle at a place in the window.
     pub fn nearest(&self, place: [f32; 2]) -> Option<SurfacePoint> {
-        let shows_sky = self.scene.demo.has_sky() && !self.scene.switches.no_sky;
-        let sky = shows_sky.then_some(Object::Sky);
-        let mut nearest = (f32::INFINITY, None);
-        let mut objects = Vec::new();
-        for (number, part) in self.assets.surface.parts.iter().enumerate() {
-            objects.push((Object::Part(number), part.is_culled()));
-            if part.back.is_some() {
-                objects.push((Object::Back(number), true));
-            }
-        }
-        objects.extend(sky.map(|sky| (sky, false)));
-        for (object, is_culled) in objects {
-            let (mesh, to_clip) = (
-                object.mesh(self.assets),
-                object.to_clip(self.scene, self.size),
-            );
-            let clip: Vec<_> = mesh
-                .positions
-                .iter()
-                .map(|&position| to_clip(position.into()))
-                .collect();
+        let mut nearest = None;
+        let mut least_depth = f32::INFINITY;
+        for (object, is_culled) in self.objects() {
+            let mesh = object.mesh(self.assets);
+            let to_clip = object.to_clip(self.scene, self.size);
+            let clip = Vec::from_iter(mesh.positions.iter().map(|&each| to_clip(each.into())));
             for (triangle, vertices) in mesh.triangles.iter().enumerate() {
                 let corners = vertices.map(|vertex| clip[vertex as usize]);
                 if is_culled && !faces_the_eye(corners) {
@@ -111,20 +90,33 @@ impl<'a> Rasteriser<'a> {
                 }
                 let weights = self.solve(corners, place);
                 let [_, _, z, w] = blend(corners, weights);
-                if weights.iter().all(|&weight| weight >= 0.0) && z.abs() <= w && z / w < nearest.0
-                {
-                    nearest = (
-                        z / w,
-                        Some(SurfacePoint {
-                            object,
-                            triangle,
-                            weights,
-                        }),
-                    );
+                let is_inside = weights.iter().all(|&weight| weight >= 0.0) && z.abs() <= w;
+                if is_inside && z / w < least_depth {
+                    least_depth = z / w;
+                    nearest = Some(SurfacePoint {
+                        object,
+                        triangle,
+                        weights,
+                    });
                 }
             }
         }
-        nearest.1
+        nearest
+    }
+
+    /// All that is drawn, and whether each is hidden from behind.
+    fn objects(&self) -> Vec<(Object, bool)> {
+        let mut objects = Vec::new();
+        for (number, part) in self.assets.surface.parts.iter().enumerate() {
+            objects.push((Object::Part(number), part.is_culled()));
+            if part.back.is_some() {
+                objects.push((Object::Back(number), true));
+            }
+        }
+        if self.scene.demo.has_sky() && !self.scene.switches.no_sky {
+            objects.push((Object::Sky, false));
+        }
+        objects
     }
 
     /// The weights at any place in the window of the triangle that `point` is on.
@@ -137,10 +129,8 @@ impl<'a> Rasteriser<'a> {
     }
 
     fn corners(&self, point: SurfacePoint) -> [[f32; 4]; 3] {
-        let (mesh, to_clip) = (
-            point.object.mesh(self.assets),
-            point.object.to_clip(self.scene, self.size),
-        );
+        let mesh = point.object.mesh(self.assets);
+        let to_clip = point.object.to_clip(self.scene, self.size);
         mesh.triangles[point.triangle].map(|vertex| to_clip(mesh.positions[vertex as usize].into()))
     }
 
@@ -153,11 +143,9 @@ impl<'a> Rasteriser<'a> {
             2.0 * f64::from(right) / f64::from(self.size.width) - 1.0,
             1.0 - 2.0 * f64::from(down) / f64::from(self.size.height),
         ];
+        let corners = corners.map(|corner| corner.map(f64::from));
         let misses = |axis: usize| {
-            Vector3::from(
-                corners
-                    .map(|corner| f64::from(corner[axis]) - on_screen[axis] * f64::from(corner[3])),
-            )
+            Vector3::from(corners.map(|corner| corner[axis] - on_screen[axis] * corner[3]))
         };
         let weights = misses(0).cross(&misses(1));
         (weights / weights.sum()).cast().into()
@@ -172,9 +160,6 @@ fn faces_the_eye(corners: [[f32; 4]; 3]) -> bool {
 }
 
 fn blend(corners: [[f32; 4]; 3], weights: [f32; 3]) -> [f32; 4] {
-    std::array::from_fn(|axis| {
-        (0..3)
-            .map(|corner| weights[corner] * corners[corner][axis])
-            .sum()
-    })
+    let [a, b, c] = corners;
+    [0, 1, 2, 3].map(|axis| weights[0] * a[axis] + weights[1] * b[axis] + weights[2] * c[axis])
 }

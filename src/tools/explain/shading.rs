@@ -54,14 +54,9 @@ pub fn to_world(
     if uniforms.scene.demo.needs.colour_map.is_some() {
         trace.put("uv", "from the mesh", mesh.uvs[vertex]);
     }
-    (
-        trace.put(
-            "normal_object",
-            "n, from the mesh",
-            mesh.normals[vertex].into(),
-        ),
-        position,
-    )
+    let normal = Vec3::from(mesh.normals[vertex]);
+    trace.put("normal_object", "n, from the mesh", normal);
+    (normal, position)
 }
 
 /// Red from the first colour, green from the second and blue from the third.

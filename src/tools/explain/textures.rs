@@ -1,19 +1,20 @@
 //! Texture fetches on the CPU, at the mip level that a GPU would choose.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use envbump::math::{Face, Vec3};
 
 use super::trace::{Lookup, Trace};
-use crate::scene::{Scene, SurfaceMap};
+use crate::scene::{Part, Scene};
 use crate::texture::normal_map;
 use crate::texture::srgb::to_linear;
 use crate::texture::{CubeMap, Environment, Mipmap, Wrap, level_of_detail};
-use crate::tools::assets::Assets;
+use crate::tools::assets::GpuAssets;
 use crate::tools::render::Renderer;
 
 /// A 2D texture, and what lies past its edges.
-type Wrapped<'a> = (Cow<'a, Mipmap>, [Wrap; 2]);
+type Wrapped<'a> = (&'a Mipmap, [Wrap; 2]);
 
 impl Trace {
     pub fn colour_map(&mut self, textures: &PartTextures) -> [f32; 4] {
@@ -26,7 +27,7 @@ impl Trace {
     }
 
     /// A 2D texture at the step `uv`.
-    fn flat(&mut self, (texture, wrap): &Wrapped, uv: &str, in_bytes: bool) -> [f32; 4] {
+    fn flat(&mut self, (texture, wrap): Wrapped, uv: &str, in_bytes: bool) -> [f32; 4] {
         let [u, v] = self.numbers(uv);
         let [corner, right, below, _] = self.fetch(Vec3::new(u, v, 0.0));
         let in_texels = |step: Vec3| {
@@ -37,9 +38,9 @@ impl Trace {
         };
         let detail = level_of_detail([right - corner, below - corner].map(in_texels));
         if in_bytes {
-            texture.sample_in_bytes([u, v], detail, *wrap)
+            texture.sample_in_bytes([u, v], detail, wrap)
         } else {
-            texture.sample([u, v], detail, *wrap)
+            texture.sample([u, v], detail, wrap)
         }
     }
 
@@ -66,10 +67,15 @@ impl Trace {
     ) -> Vec3 {
         let block = self.fetch(direction);
         if direction == Vec3::ZERO {
-            self.put("texel", format!("none: {ray} is zero after total internal reflection, so the colour is undefined; this is llvmpipe's"), [0.0; 3]);
+            let formula = format!(
+                "none: {ray} is zero after total internal reflection, so the colour is \
+                 undefined; this is llvmpipe's"
+            );
+            self.put("texel", formula, [0.0; 3]);
             return Vec3::xyz(cube.sample(Face::PositiveZ.direction_to([1.0, 1.0]), 0.0, false));
         }
-        let (face, side) = (Face::hit_by(direction), cube.side() as f32);
+        let face = Face::hit_by(direction);
+        let side = cube.side() as f32;
         let place = face.place_of(direction);
 
         // The place is across / ahead, so its change follows from the quotient rule.
@@ -81,10 +87,8 @@ impl Trace {
                     / depth
             })
         };
-        let [column, row] = self
-            .block
-            .as_ref()
-            .map_or([0, 0], |block| block.own.map(usize::from));
+        let own = self.block.as_ref().map_or([false; 2], |block| block.own);
+        let [column, row] = own.map(usize::from);
         let steps = [
             block[2 * row + 1] - block[2 * row],
             block[column + 2] - block[column],
@@ -95,51 +99,70 @@ impl Trace {
             format!("{ray} hits face {face}, by its largest component: column, row and mip level");
         self.put("texel", formula, [place[0] * side, place[1] * side, detail]);
         self.lookups.push(Lookup { ray, face, place });
-        Vec3::xyz(cube.sample(direction, detail, textures.all.seamless))
+        Vec3::xyz(cube.sample(direction, detail, textures.seamless))
     }
 }
 
-/// The scene's textures as the shaders see them, decompressed.
-pub struct Textures<'a> {
-    assets: &'a Assets,
-    environment: Option<Cow<'a, Environment>>,
+/// The textures as the shaders see them. Only those that had to be decompressed, or to have their
+/// green turned, are copies.
+pub struct Textures {
+    pub assets: Rc<GpuAssets>,
+    environment: Option<Environment>,
+    colour_maps: Vec<Option<Mipmap>>,
+    normal_maps: Vec<Option<Mipmap>>,
     keeps_light: bool,
-    colour_maps: Vec<Wrapped<'a>>,
-    normal_maps: Vec<Wrapped<'a>>,
-    seamless: bool,
     /// Whether the driver filters 2D textures in bytes.
     in_bytes: bool,
 }
 
-impl<'a> Textures<'a> {
-    pub fn new(scene: &Scene, gpu: &'a Renderer) -> Self {
+impl Textures {
+    pub fn new(scene: &Scene, gpu: &Renderer) -> Self {
         let assets = &gpu.assets.data;
-        let normals = |map: &'a SurfaceMap| {
-            let picture = normal_map::with_green(&map.picture, scene.variant.green());
-            (Mipmap::decompressed(picture), map.wrap)
-        };
-        let colours =
-            |map: &'a SurfaceMap| (Mipmap::decompressed(Cow::Borrowed(&map.picture)), map.wrap);
-        Self {
-            assets,
-            environment: assets.environment.as_ref().map(Environment::decompressed),
+        let mut textures = Self {
+            assets: gpu.assets.clone(),
+            environment: None,
+            colour_maps: Vec::new(),
+            normal_maps: Vec::new(),
             keeps_light: gpu.keeps_light,
-            colour_maps: assets.surface.colour_maps.iter().map(colours).collect(),
-            normal_maps: assets.surface.normal_maps.iter().map(normals).collect(),
-            seamless: scene.is_seamless(),
             in_bytes: gpu.gl().driver().renderer.contains("llvmpipe"),
+        };
+        if let Some(environment) = &assets.environment {
+            textures.environment = if_changed(environment.decompressed());
         }
+        for map in &assets.surface.colour_maps {
+            let picture = Mipmap::decompressed(Cow::Borrowed(&map.picture));
+            textures.colour_maps.push(if_changed(picture));
+        }
+        for map in &assets.surface.normal_maps {
+            let picture = normal_map::with_green(&map.picture, scene.variant.green());
+            textures
+                .normal_maps
+                .push(if_changed(Mipmap::decompressed(picture)));
+        }
+        textures
     }
 
-    pub fn of(&self, part: usize) -> PartTextures<'_> {
-        PartTextures { all: self, part }
+    pub fn of(&self, part: usize, seamless: bool) -> PartTextures<'_> {
+        PartTextures {
+            all: self,
+            part: &self.assets.data.surface.parts[part],
+            seamless,
+        }
+    }
+}
+
+fn if_changed<T: Clone>(texture: Cow<T>) -> Option<T> {
+    match texture {
+        Cow::Owned(copy) => Some(copy),
+        Cow::Borrowed(_) => None,
     }
 }
 
 /// A shader only asks for the textures that its demo loads.
 pub struct PartTextures<'a> {
-    all: &'a Textures<'a>,
-    part: usize,
+    all: &'a Textures,
+    part: &'a Part,
+    seamless: bool,
 }
 
 impl PartTextures<'_> {
@@ -152,21 +175,22 @@ impl PartTextures<'_> {
     }
 
     fn environment(&self) -> &Environment {
-        self.all
-            .environment
-            .as_ref()
-            .expect("the demo has an environment")
+        let loaded = self.all.assets.data.environment.as_deref();
+        let environment = self.all.environment.as_ref().or(loaded);
+        environment.expect("the demo has an environment")
     }
 
-    fn colour(&self) -> &Wrapped<'_> {
-        &self.all.colour_maps[self.all.assets.surface.parts[self.part]
-            .colour_map
-            .expect("the demo has a colour map")]
+    fn colour(&self) -> Wrapped<'_> {
+        let place = self.part.colour_map.expect("the demo has a colour map");
+        let loaded = &self.all.assets.data.surface.colour_maps[place];
+        let copy = self.all.colour_maps[place].as_ref();
+        (copy.unwrap_or(&loaded.picture), loaded.wrap)
     }
 
-    fn normals(&self) -> &Wrapped<'_> {
-        &self.all.normal_maps[self.all.assets.surface.parts[self.part]
-            .normal_map
-            .expect("the demo has a normal map")]
+    fn normals(&self) -> Wrapped<'_> {
+        let place = self.part.normal_map.expect("the demo has a normal map");
+        let loaded = &self.all.assets.data.surface.normal_maps[place];
+        let copy = self.all.normal_maps[place].as_ref();
+        (copy.unwrap_or(&loaded.picture), loaded.wrap)
     }
 }

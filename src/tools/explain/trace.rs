@@ -79,12 +79,12 @@ impl Trace {
             weights,
         );
         for (index, step) in corners[0].steps.iter().enumerate() {
-            let mixed = |i: usize| {
-                (0..3)
-                    .map(|corner| weights[corner] * corners[corner].steps[index].value[i])
-                    .sum()
-            };
-            let value = (0..step.value.len()).map(mixed).collect();
+            let mut value = vec![0.0; step.value.len()];
+            for (corner, weight) in corners.iter().zip(weights) {
+                for (mixed, number) in value.iter_mut().zip(&corner.steps[index].value) {
+                    *mixed += weight * number;
+                }
+            }
             trace.steps.push(Step {
                 name: step.name,
                 formula: step.formula.clone(),
@@ -150,13 +150,10 @@ impl Trace {
 
     /// Ends a multisampled pixel that several triangles share.
     pub fn average(&mut self, samples: [Vec3; 4]) {
-        self.steps
-            .last_mut()
-            .into_iter()
-            .for_each(|step| step.name = "centre_colour");
-        let sum = samples
-            .into_iter()
-            .fold(Vec3::ZERO, |sum, sample| sum + sample);
+        if let Some(step) = self.steps.last_mut() {
+            step.name = "centre_colour";
+        }
+        let sum = samples[0] + samples[1] + samples[2] + samples[3];
         self.finish(
             "the mean of four samples, since an edge crosses this pixel",
             (0.25 / 255.0) * sum,
@@ -168,8 +165,9 @@ impl Trace {
         self.first_fetch_at.get_or_insert(self.steps.len());
         self.fetches.push(coordinates);
         let number = self.fetches.len() - 1;
-        self.block.as_ref().map_or([coordinates; 4], |block| {
-            block.fetches.each_ref().map(|all| all[number])
-        })
+        match &self.block {
+            Some(block) => block.fetches.each_ref().map(|all| all[number]),
+            None => [coordinates; 4],
+        }
     }
 }

@@ -1,153 +1,200 @@
-//! A comparison's figures, its labels and its magnifier.
+//! A comparison's verdict, its magnifier, and the names of its sides.
 
 use egui::{
-    Align2, Color32, Context, Grid, LayerId, Rect, RichText, Sense, Stroke, StrokeKind, Ui, pos2,
-    vec2,
+    Align2, Color32, Context, Grid, LayerId, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui,
+    pos2, vec2,
 };
-use image::{Rgb, RgbImage};
+use image::RgbImage;
 
-use super::{ACCENT, ERROR, WIDTH, caption};
-use crate::tools::compare::metrics;
+use super::style::{ACCENT, ERROR, WIDTH, caption, rgb};
+use crate::scene::Size;
+use crate::tools::compare::{Reference, metrics};
 use crate::viewer::comparison::{Comparison, MODES, Mode};
+use crate::viewer::session::{Session, Shaders};
 
 /// The magnifier shows this many pixels to each side of the one under the pointer.
 const REACH: i32 = 5;
+/// The side of a magnified pixel, in points.
+const CELL: f32 = 10.0;
 
-pub fn show(ui: &mut Ui, comparison: &mut Comparison) {
-    ui.label(format!(
-        "envbump against {}",
-        comparison.plan.reference.label()
-    ));
-    ui.horizontal(|ui| {
-        MODES
-            .into_iter()
-            .for_each(|(mode, name)| drop(ui.selectable_value(&mut comparison.mode, mode, name)))
-    });
-    if comparison.mode == Mode::HeatMap {
-        scale(ui);
-    }
-    ui.separator();
-    if let Some(difference) = &comparison.difference {
-        let verdict = comparison.plan.verdict();
-        let mut figures = verdict.lines(&difference.figures);
-        let (_, flip) = figures.pop().unwrap_or_default();
-        Grid::new("figures").show(ui, |ui| {
-            for (name, value) in figures {
-                ui.label(name);
-                ui.monospace(value);
-                ui.end_row();
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let [port, reference] = names(session);
+    ui.label(format!("{port}\nagainst {reference}"));
+    if let Some(comparison) = &mut session.comparison {
+        ui.horizontal(|ui| {
+            for (mode, name) in MODES {
+                ui.selectable_value(&mut comparison.mode, mode, name);
             }
         });
-        ui.label(format!("FLIP {flip}"));
-        ui.colored_label(
-            if verdict.passes(&difference.figures) {
-                Color32::LIGHT_GREEN
-            } else {
-                ERROR
-            },
-            verdict.sentence(&difference.figures),
-        );
-        ui.separator();
-    }
-
-    let pointer = ui
-        .ctx()
-        .pointer_hover_pos()
-        .map(|place| place * ui.ctx().pixels_per_point());
-    let Some([x, y]) = pointer.and_then(|place| comparison.pixel_under(place.into())) else {
-        return drop(ui.weak("Point at the picture to magnify it."));
-    };
-    ui.label(format!("Pixel {x},{y}"));
-    ui.columns(2, |columns| {
-        for ((ui, side), name) in columns
-            .iter_mut()
-            .zip(&comparison.sides)
-            .zip(["envbump", "reference"])
-        {
-            magnify(ui, side, [x, y]);
-            let Rgb([r, g, b]) = side[(x, y)];
-            ui.label(name);
-            ui.label(
-                RichText::new(format!("{r:>3} {g:>3} {b:>3}"))
-                    .monospace()
-                    .color(Color32::WHITE),
-            );
+        if comparison.mode == Mode::HeatMap {
+            heat_scale(ui);
         }
-    });
+    }
+    ui.separator();
+    verdict(ui, session);
+    ui.separator();
+    if let Some(comparison) = &session.comparison {
+        magnifier(ui, session, comparison);
+    }
 }
 
-fn colour(Rgb([r, g, b]): Rgb<u8>) -> Color32 {
-    Color32::from_rgb(r, g, b)
+/// What draws the port's side and the reference's.
+fn names(session: &Session) -> [String; 2] {
+    let setup = &session.shown.setup;
+    let mut port = setup.label();
+    if let Some(folder) = &setup.shaders.folder {
+        port += &format!(", with {}", folder.display());
+    }
+    let reference = session.shown.reference().map(Reference::label);
+    let mut names = [port, reference.unwrap_or_default()];
+
+    if session.shaders == Shaders::StandIns {
+        let stand_in = String::from("built-in shaders, standing in");
+        if setup.has_own_cg || matches!(session.shown.reference(), Some(Reference::Folder(_))) {
+            names[1] = stand_in.clone();
+        }
+        names[0] = stand_in;
+    }
+    names
+}
+
+fn verdict(ui: &mut Ui, session: &Session) {
+    let (Some(plan), Some(comparison)) = (&session.shown.plan, &session.comparison) else {
+        return;
+    };
+    let figures = match (session.shaders, &comparison.figures) {
+        (Shaders::Current, Some(figures)) => figures,
+        (Shaders::Current, None) => {
+            ui.weak("Measuring…");
+            return;
+        }
+        _ => {
+            let text = "No verdict: your files cannot be run as they are saved, \
+                so this is not their picture.";
+            ui.colored_label(ACCENT, text);
+            return;
+        }
+    };
+    let verdict = plan.verdict();
+    let mut lines = verdict.lines(figures);
+    let (_, flip) = lines.pop().unwrap_or_default();
+    Grid::new("figures").show(ui, |ui| {
+        for (name, value) in lines {
+            ui.label(name);
+            ui.monospace(value);
+            ui.end_row();
+        }
+    });
+    ui.label(format!("FLIP {flip}"));
+    let colour = match verdict.passes(figures) {
+        true => Color32::LIGHT_GREEN,
+        false => ERROR,
+    };
+    ui.colored_label(colour, verdict.sentence(figures));
+    if !comparison.other_side.files.is_empty() && !session.shown.is_locked() {
+        ui.weak("This is one state. Without --window, compare tries many.");
+    }
+}
+
+fn magnifier(ui: &mut Ui, session: &Session, comparison: &Comparison) {
+    let mut pixel = None;
+    if let Some(pointer) = ui.ctx().pointer_hover_pos() {
+        let pointer = pointer * ui.ctx().pixels_per_point();
+        let picture = Size::of(&comparison.picture);
+        pixel = session.placement().pixel_under(pointer.into(), picture);
+    }
+    let Some([x, y]) = pixel else {
+        ui.weak("Point at the picture to magnify it.");
+        return;
+    };
+    // In a split, the second side begins where the first ends.
+    let x = x % comparison.sides[0].width();
+    ui.label(format!("Pixel {x},{y}"));
+    ui.columns(2, |columns| {
+        for (side, name) in ["port", "reference"].into_iter().enumerate() {
+            let picture = &comparison.sides[side];
+            let [red, green, blue] = picture[(x, y)].0;
+            let levels = RichText::new(format!("{red:>3} {green:>3} {blue:>3}"));
+            magnify(&mut columns[side], picture, [x, y]);
+            columns[side].label(name);
+            columns[side].label(levels.monospace().color(Color32::WHITE));
+        }
+    });
 }
 
 fn magnify(ui: &mut Ui, picture: &RgbImage, [x, y]: [u32; 2]) {
-    const CELL: f32 = 10.0;
-    let (area, painter) = ui.allocate_painter(
-        egui::Vec2::splat(CELL * (2 * REACH + 1) as f32),
-        Sense::hover(),
-    );
+    let side = CELL * (2 * REACH + 1) as f32;
+    let (area, painter) = ui.allocate_painter(vec2(side, side), Sense::hover());
     let cell = |right: i32, down: i32| {
-        Rect::from_center_size(
-            area.rect.center() + CELL * vec2(right as f32, down as f32),
-            vec2(CELL, CELL),
-        )
+        let centre = area.rect.center() + CELL * vec2(right as f32, down as f32);
+        Rect::from_center_size(centre, vec2(CELL, CELL))
     };
-    for (right, down) in
-        (-REACH..=REACH).flat_map(|down| (-REACH..=REACH).map(move |right| (right, down)))
-    {
-        if let Some(&pixel) =
-            picture.get_pixel_checked(x.wrapping_add_signed(right), y.wrapping_add_signed(down))
-        {
-            painter.rect_filled(cell(right, down), 0.0, colour(pixel));
+    for down in -REACH..=REACH {
+        for right in -REACH..=REACH {
+            let column = x.wrapping_add_signed(right);
+            let row = y.wrapping_add_signed(down);
+            if let Some(pixel) = picture.get_pixel_checked(column, row) {
+                painter.rect_filled(cell(right, down), 0.0, rgb(pixel.0));
+            }
         }
     }
-    painter.rect_stroke(
-        cell(0, 0),
-        0.0,
-        Stroke::new(1.0, ACCENT),
-        StrokeKind::Outside,
-    );
+    let border = Stroke::new(1.0, ACCENT);
+    painter.rect_stroke(cell(0, 0), 0.0, border, StrokeKind::Outside);
 }
 
-fn scale(ui: &mut Ui) {
+fn heat_scale(ui: &mut Ui) {
     let (area, painter) = ui.allocate_painter(vec2(WIDTH, 10.0), Sense::hover());
     for step in 0..WIDTH as u32 {
         let stripe = Rect::from_min_size(area.rect.min + vec2(step as f32, 0.0), vec2(2.0, 10.0));
-        painter.rect_filled(stripe, 0.0, colour(metrics::heat(step as f32 / WIDTH)));
+        painter.rect_filled(stripe, 0.0, rgb(metrics::heat(step as f32 / WIDTH).0));
     }
     ui.weak("FLIP, from 0 (alike) to 1");
 }
 
 /// Says on the picture which side is which.
-pub fn annotate(context: &Context, comparison: &Comparison) {
+pub fn name_sides(context: &Context, session: &Session) {
+    let Some(comparison) = &session.comparison else {
+        return;
+    };
     let painter = context.layer_painter(LayerId::background());
-    let boundary = comparison.boundary();
-    let [x, _] = comparison
-        .in_window(boundary)
-        .map(|pixels| pixels / context.pixels_per_point());
-    let (middle, y) = (
-        context.content_rect().center(),
-        context.content_rect().bottom() - 60.0,
-    );
-    let label = |x, anchor, text| caption(&painter, pos2(x, y), anchor, text, Color32::WHITE);
+    let placement = session.placement();
+    let in_points = |x: u32, y: u32| {
+        Pos2::from(placement.to_window([x as f32, y as f32])) / context.pixels_per_point()
+    };
+    let [port, reference] = names(session);
+    let (width, height) = comparison.sides[0].dimensions();
+    let boundary = in_points(comparison.boundary(), 0);
+    // The names stand above the picture if there is room, and otherwise in its top.
+    let y = (boundary.y - 30.0).max(30.0);
+    let write = |x: f32, anchor: Align2, text: &str, room: f32| {
+        caption(&painter, pos2(x, y), anchor, text, room);
+    };
+    let middle = in_points(width / 2, 0).x;
+    let whole = in_points(width, 0).x - in_points(0, 0).x - 20.0;
+    let centred = Align2::CENTER_CENTER;
     match comparison.mode {
-        Mode::Flicker => label(
-            middle.x,
-            Align2::CENTER_CENTER,
-            if boundary > 0 { "envbump" } else { "reference" },
-        ),
-        Mode::HeatMap => {}
-        Mode::Wipe | Mode::Split => {
-            label(x - 16.0, Align2::RIGHT_CENTER, "envbump");
-            label(x + 16.0, Align2::LEFT_CENTER, "reference");
+        Mode::Wipe => {
+            write(boundary.x - 16.0, Align2::RIGHT_CENTER, &port, WIDTH - 10.0);
+            write(
+                boundary.x + 16.0,
+                Align2::LEFT_CENTER,
+                &reference,
+                WIDTH - 10.0,
+            );
+            let edge = Stroke::new(1.5, Color32::BLACK);
+            painter.circle(pos2(boundary.x, y), 7.0, Color32::WHITE, edge);
         }
-    }
-    if comparison.mode == Mode::Wipe {
-        painter.circle(
-            pos2(x, y),
-            7.0,
-            Color32::WHITE,
-            Stroke::new(1.5, Color32::BLACK),
-        );
+        Mode::Split => {
+            write(middle, centred, &port, whole);
+            write(in_points(3 * width / 2, 0).x, centred, &reference, whole);
+            let line = [boundary, in_points(width, height)];
+            painter.line_segment(line, Stroke::new(1.0, Color32::WHITE));
+        }
+        Mode::Flicker if comparison.boundary() > 0 => write(middle, centred, &port, whole),
+        Mode::Flicker => write(middle, centred, &reference, whole),
+        Mode::HeatMap if comparison.figures.is_none() => {
+            write(middle, centred, "Measuring…", whole);
+        }
+        Mode::HeatMap => {}
     }
 }

@@ -1,0 +1,173 @@
+//! A point of the picture that stays explained while the scene changes.
+
+use anyhow::{Context, Result, ensure};
+use envbump::math::Vec3;
+use image::RgbaImage;
+
+use super::arrows::{self, Diagram};
+use super::explainer::Explainer;
+use super::explanation::Explanation;
+use super::textures::Textures;
+use crate::scene::parameter::{format_numbers, parse_numbers};
+use crate::scene::turntable::{EYE_ANGLE, EYE_DISTANCE, EYE_HEIGHT};
+use crate::scene::{Parameter, Scene, Size};
+use crate::tools::render::Renderer;
+
+const EYE: [Parameter; 3] = [EYE_ANGLE, EYE_HEIGHT, EYE_DISTANCE];
+/// So many vertices of each part are enough to find the object's outline.
+const OUTLINE_VERTICES: usize = 2000;
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct ProbeFlags {
+    /// Draw the labelled arrows of this pixel, counted from 0,0 at the top left
+    #[arg(long, value_name = "X,Y", value_parser = parse_pixel, allow_hyphen_values = true)]
+    pub probe: Option<[u32; 2]>,
+    /// Pick the probe's pixel from another eye-angle, eye-height and eye-distance, so that the
+    /// picture shows its rays from the side
+    #[arg(long, value_name = "ANGLE,HEIGHT,DISTANCE", requires = "probe")]
+    #[arg(value_parser = parse_eye, allow_hyphen_values = true)]
+    probe_eye: Option<[f32; 3]>,
+}
+
+pub fn parse_pixel(text: &str) -> Result<[u32; 2]> {
+    let usage = "write it as two whole numbers from 0, like 512,384";
+    let (x, y) = text.split_once(',').context(usage)?;
+    let number = |text: &str| text.trim().parse().ok().context(usage);
+    Ok([number(x)?, number(y)?])
+}
+
+fn parse_eye(text: &str) -> Result<[f32; 3]> {
+    let eye = parse_numbers(text, 3)?;
+    ensure!(eye[2] != 0.0, "the eye cannot stand on the y axis");
+    Ok([eye[0], eye[1], eye[2]])
+}
+
+impl ProbeFlags {
+    /// The probe that the flags ask for, if any.
+    pub fn probe(&self, scene: &Scene, size: Size, renderer: &Renderer) -> Result<Option<Probe>> {
+        let Some([x, y]) = self.probe else {
+            return Ok(None);
+        };
+        let scene = with_eye(scene, self.probe_eye.unwrap_or(eye_of(scene)));
+        let probe = Probe::new(&scene, size, [x, y], renderer);
+        Ok(Some(probe.with_context(|| format!("--probe {x},{y}"))?))
+    }
+}
+
+pub struct Probe {
+    pub explanation: Explanation,
+    /// The scene that is explained. Its eye stays where it was at the click, so that the view can
+    /// turn and see the rays from the side.
+    scene: Scene,
+    size: Size,
+    pixel: [u32; 2],
+    /// These are decoded once, however often the probe moves.
+    textures: Textures,
+}
+
+impl Probe {
+    pub fn new(scene: &Scene, size: Size, pixel: [u32; 2], renderer: &Renderer) -> Result<Self> {
+        let textures = Textures::new(scene, renderer);
+        let explanation = Explainer::new(scene, size, renderer, &textures)?.pixel(pixel)?;
+        Ok(Self {
+            explanation,
+            scene: scene.clone(),
+            size,
+            pixel,
+            textures,
+        })
+    }
+
+    /// Keeps to the same point of the surface when anything but the eye has changed.
+    pub fn follow(&mut self, scene: &Scene, renderer: &Renderer) {
+        let now = with_eye(scene, eye_of(&self.scene));
+        let has_changed = now.values().parameters != self.scene.values().parameters
+            || now.switches.swap_order != self.scene.switches.swap_order
+            || now.is_seamless() != self.scene.is_seamless();
+        if has_changed
+            && let Some(point) = self.explanation.point
+            && let Ok(explainer) = Explainer::new(&now, self.size, renderer, &self.textures)
+        {
+            self.explanation = explainer.point(point);
+            self.scene = now;
+        }
+    }
+
+    /// A new probe from the same eye, at the pixel that shows this one's point in a frame of `size`.
+    pub fn again(&self, scene: &Scene, size: Size, renderer: &Renderer) -> Result<Self> {
+        let scene = with_eye(scene, eye_of(&self.scene));
+        let Some(before) = self.explanation.vector("position_world") else {
+            return Self::new(&scene, size, self.pixel, renderer);
+        };
+        let place = arrows::projector(&scene, size)(before);
+        let place = place.context("its point is behind the eye")?;
+        let probe = Self::new(&scene, size, [place.x as u32, place.y as u32], renderer)?;
+        let now = probe.explanation.vector("position_world");
+        ensure!(
+            now.is_some_and(|now| (now - before).length() < 0.1),
+            "its point is hidden from the eye that probed it"
+        );
+        Ok(probe)
+    }
+
+    /// The flags that give this probe again in `scene`, if it has not moved.
+    pub fn arguments(&self, scene: &Scene) -> Vec<String> {
+        let [x, y] = self.pixel;
+        let mut words = vec!["--probe".into(), format!("{x},{y}")];
+        let eye = eye_of(&self.scene);
+        if eye != eye_of(scene) {
+            words.push(format!("--probe-eye={}", format_numbers(&eye)));
+        }
+        words
+    }
+
+    /// Draws the arrows into a picture of `scene`. They grow with a large picture.
+    pub fn draw_on(&self, picture: &mut RgbaImage, scene: &Scene) {
+        let size = Size::new(picture.width(), picture.height());
+        let unit = (size.height as f32 / 768.0).max(1.0);
+        if let Some(diagram) = Diagram::new(&self.explanation, scene, size, unit) {
+            diagram.draw_on(picture);
+        }
+    }
+
+    /// The first and the last column of a frame that show the object, an arrow or a label.
+    pub fn columns(&self, scene: &Scene, size: Size, unit: f32) -> Option<[f32; 2]> {
+        let diagram = Diagram::new(&self.explanation, scene, size, unit)?;
+        let mut columns = vec![diagram.point.x];
+        for arrow in &diagram.arrows {
+            columns.extend(arrow.lines[0].map(|end| end.x));
+        }
+        for label in &diagram.labels {
+            let room = unit * arrows::LABEL;
+            columns.extend([label.centre.x - room, label.centre.x + room]);
+        }
+        let project = arrows::projector(scene, size);
+        let model = scene.model();
+        for part in &self.textures.assets.data.surface.parts {
+            let positions = &part.mesh.positions;
+            for &position in positions
+                .iter()
+                .step_by(1 + positions.len() / OUTLINE_VERTICES)
+            {
+                if let Some(place) = project(model.transform_point(Vec3::from(position))) {
+                    columns.push(place.x);
+                }
+            }
+        }
+        let first = columns.iter().copied().reduce(f32::min)?;
+        let last = columns.iter().copied().reduce(f32::max)?;
+        Some([first, last].map(|column| column.clamp(0.0, size.width as f32)))
+    }
+}
+
+fn eye_of(scene: &Scene) -> [f32; 3] {
+    EYE.map(|parameter| scene.number(&parameter))
+}
+
+fn with_eye(scene: &Scene, eye: [f32; 3]) -> Scene {
+    let mut scene = scene.clone();
+    for (parameter, number) in EYE.iter().zip(eye) {
+        scene.set(parameter, &[number]);
+    }
+    scene
+}

@@ -1,0 +1,134 @@
+//! Opens the window, and runs winit's loop until it is closed.
+
+use anyhow::{Context, Result};
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Window, WindowAttributes, WindowId};
+
+use super::link::Selection;
+use super::loader::Loader;
+use super::session::Session;
+use super::window::Viewer;
+use crate::gl::Gl;
+use crate::scene::Size;
+use crate::tools::assets::{AssetCache, Missing};
+use crate::tools::compare::Plan;
+use crate::tools::explain::ProbeFlags;
+use crate::tools::opengl::{self, Profile};
+use crate::tools::setup::Setup;
+
+/// Shows a scene until the window is closed.
+pub fn show(setup: Setup, show_panel: bool, probe: ProbeFlags) -> Result<()> {
+    run(Selection { setup, plan: None }, show_panel, probe)
+}
+
+/// Shows a scene beside a reference until the window is closed.
+pub fn compare(plan: Plan, show_panel: bool) -> Result<()> {
+    run(plan.into(), show_panel, ProbeFlags::default())
+}
+
+fn run(mut selection: Selection, show_panel: bool, probe: ProbeFlags) -> Result<()> {
+    // Reading files and opening the window each take a while, so they overlap.
+    let missing = Missing::all(selection.setup.request());
+    let loading = std::thread::spawn(move || missing.load());
+    let events = opengl::event_loop()?;
+    let waker = events.create_proxy();
+
+    let open = move |events: &ActiveEventLoop| {
+        let profile = selection.plan.as_ref().map_or(Profile::Core, Plan::profile);
+        let gl = Gl::in_window(events, attributes(&selection), profile)?;
+        if let Some(mut plan) = selection.plan.take() {
+            plan.fit_to(gl.driver())?;
+            selection = plan.into();
+        }
+        let mut cache = AssetCache::new(&gl);
+        cache.keep(loading.join().ok().context("loading stopped")??)?;
+        let loader = Loader::new(cache, waker.clone());
+        let mut session = Session::new(gl, selection, loader, waker)?;
+        session.show_panel = show_panel;
+        session.probe = probe.probe(session.scene(), session.size, &session.renderer)?;
+        // Until now it could not have answered, however long the files took.
+        session.gl.window().set_visible(true);
+        Ok(Viewer::new(session))
+    };
+    let mut application = Application {
+        open: Some(Box::new(open)),
+        viewer: None,
+        outcome: Ok(()),
+    };
+    events.run_app(&mut application)?;
+    application.outcome
+}
+
+fn attributes(selection: &Selection) -> WindowAttributes {
+    let attributes = Window::default_attributes()
+        .with_title("envbump")
+        .with_visible(false);
+    let Size { width, height } = selection.setup.size();
+    if selection.is_locked() {
+        attributes.with_inner_size(LogicalSize::new(width.max(1024), height.max(768)))
+    } else if selection.setup.chosen_size.is_some() {
+        // This size is in real pixels, so that a screenshot equals `render`'s picture.
+        attributes.with_inner_size(PhysicalSize::new(width, height))
+    } else {
+        attributes.with_inner_size(LogicalSize::new(width, height))
+    }
+}
+
+/// winit allows a window only once its loop runs, so opening one is put off until then.
+type Open = Box<dyn FnOnce(&ActiveEventLoop) -> Result<Viewer>>;
+
+struct Application {
+    open: Option<Open>,
+    viewer: Option<Viewer>,
+    outcome: Result<()>,
+}
+
+impl Application {
+    fn fail(&mut self, events: &ActiveEventLoop, error: anyhow::Error) {
+        self.outcome = Err(error);
+        events.exit();
+    }
+}
+
+impl ApplicationHandler for Application {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if let Some(open) = self.open.take() {
+            match open(events) {
+                Ok(viewer) => self.viewer.insert(viewer).request_redraw(),
+                Err(error) => self.fail(events, error),
+            }
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(viewer) = &mut self.viewer
+            && let Err(error) = viewer.handle(events, &event)
+        {
+            self.fail(events, error);
+        }
+    }
+
+    /// Another thread has finished its job.
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        if let Some(viewer) = &self.viewer {
+            viewer.request_redraw();
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if let Some(viewer) = &mut self.viewer {
+            events.set_control_flow(match viewer.check_timers() {
+                Some(next) => ControlFlow::WaitUntil(next),
+                None => ControlFlow::Wait,
+            });
+        }
+    }
+
+    /// GL objects must go while the display is still there.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.viewer = None;
+    }
+}

@@ -1,0 +1,97 @@
+//! What the user has chosen to see, and the renderers that draw it.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use crate::gl::Driver;
+use crate::scene::{Demo, Variant};
+use crate::tools::assets::GpuAssets;
+use crate::tools::compare::{self, OtherSide, Plan, Reference};
+use crate::tools::render::Renderer;
+use crate::tools::setup::Setup;
+use crate::tools::shaders::{ShaderFiles, View};
+
+#[derive(Clone)]
+pub struct Selection {
+    pub setup: Setup,
+    /// In a comparison, what is on the other side. Its own setup is only where `setup` started.
+    pub plan: Option<Plan>,
+}
+
+/// The port's renderer, and in a comparison its other side.
+pub type Renderers = (Renderer, Option<OtherSide>);
+
+impl From<Plan> for Selection {
+    fn from(plan: Plan) -> Self {
+        Self {
+            setup: plan.setup.clone(),
+            plan: Some(plan),
+        }
+    }
+}
+
+impl Selection {
+    pub fn reference(&self) -> Option<&Reference> {
+        Some(&self.plan.as_ref()?.reference)
+    }
+
+    /// A finished picture on the other side of a comparison cannot follow the controls.
+    pub fn is_locked(&self) -> bool {
+        self.reference().and_then(Reference::still).is_some()
+    }
+
+    pub fn with_demo(&self, demo: &'static Demo, driver: &Driver) -> Result<Self> {
+        if let Some(plan) = &self.plan {
+            return Ok(plan.with_demo(demo, &self.setup, driver)?.into());
+        }
+        let has_toolkit = self.setup.sources.samples.is_some();
+        let mut other = self.clone();
+        other.setup.scene = self.setup.scene.as_demo(demo, has_toolkit);
+        Ok(other)
+    }
+
+    pub fn with_variant(&self, variant: &'static Variant, driver: &Driver) -> Result<Self> {
+        if let Some(plan) = &self.plan {
+            return Ok(plan.with_variant(variant, &self.setup, driver)?.into());
+        }
+        let mut other = self.clone();
+        other.setup.scene.variant = variant;
+        Ok(other)
+    }
+
+    pub fn views(&self) -> Result<Vec<&'static View>> {
+        let shaders = self.setup.shaders.for_object(self.setup.scene.variant)?;
+        Ok(View::offered(&shaders, &self.setup.needs()))
+    }
+
+    /// Reads and links the shaders. The uniforms of the user's become parameters of the scene.
+    pub fn link(&mut self, assets: &Rc<GpuAssets>) -> Result<Renderers> {
+        let Some(plan) = &self.plan else {
+            return Ok((Renderer::new(&mut self.setup, assets)?, None));
+        };
+        let (renderer, other_side) = compare::connect(&mut self.setup, &plan.reference, assets)?;
+        Ok((renderer, Some(other_side)))
+    }
+
+    /// The same with built-in shaders in the place of all the user's files, if there are any.
+    pub fn without_own_files(&self, driver: &Driver) -> Option<Self> {
+        let mut plain = self.clone();
+        let mut has_own_files = self.setup.shaders != ShaderFiles::default();
+        if let Some(plan) = &mut plain.plan {
+            let has_own_cg = self.setup.has_own_cg && driver.assembly_programs;
+            if has_own_cg || matches!(plan.reference, Reference::Folder(_)) {
+                plan.reference = Reference::Variant(self.setup.scene.variant);
+                has_own_files = true;
+            }
+        }
+        let setup = &mut plain.setup;
+        let demo = setup.scene.demo;
+        setup.shaders = ShaderFiles::default();
+        setup.binds.clear();
+        setup.view = None;
+        let given = &mut setup.scene.given;
+        given.retain(|(name, _)| demo.parameter(name).is_some());
+        has_own_files.then_some(plain)
+    }
+}

@@ -1,0 +1,148 @@
+//! Answers the window's events, and decides when to draw.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use winit::event::{ElementState, MouseButton, WindowEvent};
+use winit::event_loop::ActiveEventLoop;
+use winit::keyboard::NamedKey;
+
+use super::actions::Action;
+use super::input::{self, Pointer};
+use super::overlay::Overlay;
+use super::session::Session;
+use crate::scene::Size;
+
+pub struct Viewer {
+    /// Made only when there is something to show in it.
+    overlay: Option<Overlay>,
+    session: Session,
+    pointer: Pointer,
+    has_drawn: bool,
+    redraw_at: Option<Instant>,
+}
+
+impl Viewer {
+    pub fn new(session: Session) -> Self {
+        Self {
+            overlay: None,
+            session,
+            pointer: Pointer::default(),
+            has_drawn: false,
+            redraw_at: None,
+        }
+    }
+
+    pub fn request_redraw(&self) {
+        self.session.gl.window().request_redraw();
+    }
+
+    /// Does whatever is due, and says when the next thing will be.
+    pub fn check_timers(&mut self) -> Option<Instant> {
+        if self.session.watcher.was_saved() {
+            self.session.reload();
+            self.request_redraw();
+        }
+        if self.redraw_at.is_some_and(|at| at <= Instant::now()) {
+            self.redraw_at = None;
+            self.request_redraw();
+        }
+        sooner(self.redraw_at, self.session.watcher.next_look())
+    }
+
+    pub fn handle(&mut self, events: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
+        let session = &mut self.session;
+        let mut is_for_panel = false;
+        let mut must_redraw = false;
+        if let Some(overlay) = &mut self.overlay {
+            let response = overlay.offer(event, session);
+            is_for_panel = response.consumed;
+            must_redraw = response.repaint && session.needs_overlay();
+        }
+        match event {
+            WindowEvent::RedrawRequested => return self.redraw(),
+            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::KeyboardInput {
+                event: key,
+                is_synthetic: false,
+                ..
+            } if key.state.is_pressed() && !is_for_panel => {
+                // Esc may still be held down after it has closed a menu.
+                if key.logical_key == NamedKey::Escape && !key.repeat {
+                    events.exit();
+                }
+                session.act(input::action_for(&key.logical_key));
+                must_redraw = true;
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer.move_to((*position).into(), session);
+            }
+            WindowEvent::MouseInput {
+                button: MouseButton::Left,
+                state,
+                ..
+            } => {
+                if *state == ElementState::Released {
+                    self.pointer.release(session);
+                } else if !is_for_panel {
+                    self.pointer.press(session);
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } if !is_for_panel => input::scroll(delta, session),
+            WindowEvent::DroppedFile(path) => {
+                session.act(Action::Open(path.clone()));
+                must_redraw = true;
+            }
+            WindowEvent::Resized(_)
+            | WindowEvent::ScaleFactorChanged { .. }
+            | WindowEvent::Occluded(false) => must_redraw = true,
+            _ => {}
+        }
+        if must_redraw || session.is_stale() {
+            self.request_redraw();
+        }
+        Ok(())
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let started = Instant::now();
+        let gl = self.session.gl.clone();
+        let Some([width, height]) = gl.fit_window() else {
+            return Ok(());
+        };
+        self.session.draw(Size::new(width, height))?;
+        let mut delay = self.session.next_change();
+
+        // The first picture need not wait for the fonts.
+        if self.overlay.is_none() && self.session.needs_overlay() {
+            match self.has_drawn {
+                true => self.overlay = Some(Overlay::new(&gl)?),
+                false => delay = Some(Duration::ZERO),
+            }
+        }
+        if let Some(overlay) = &mut self.overlay {
+            delay = sooner(delay, overlay.paint(&mut self.session));
+        }
+        if self.session.is_stale() {
+            delay = Some(Duration::ZERO);
+        }
+        gl.swap_buffers()?;
+        self.has_drawn = true;
+
+        // Without vsync, this timer is all that keeps an animation from running flat out.
+        let shortest = self.refresh_interval();
+        self.redraw_at = delay.and_then(|delay| started.checked_add(delay.max(shortest)));
+        Ok(())
+    }
+
+    fn refresh_interval(&self) -> Duration {
+        let monitor = self.session.gl.window().current_monitor();
+        let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
+        Duration::from_secs(1000) / millihertz.unwrap_or(0).max(60_000)
+    }
+}
+
+/// `None` stands for never.
+fn sooner<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+    a.into_iter().chain(b).min()
+}
