@@ -279,6 +279,18 @@ fn explain_sees_the_material_that_is_drawn() {
 }
 
 #[test]
+fn the_cg_side_sees_the_material_that_is_drawn() {
+    let sandbox = sandbox();
+    edit_quad(&sandbox, "double.gltf", |root| {
+        root["materials"][0]["doubleSided"] = json!(true);
+    });
+    for model in ["mirrored.gltf", "coloured.gltf", "double.gltf"] {
+        let scene = format!("reflection --size 128x96 --mesh {model} --states 6");
+        sandbox.exits(0, &format!("compare {scene} --against embedded"));
+    }
+}
+
+#[test]
 fn a_vertex_shader_with_one_set_of_uvs_still_links() {
     let sandbox = sandbox();
     let source = fs::read_to_string(Path::new(ROOT).join("glsl/corrected/surface.vert")).unwrap();

@@ -24,6 +24,7 @@ use anyhow::{Result, bail};
 
 use crate::mesh::{Mesh, shapes};
 use crate::tools::files;
+use crate::tools::progress::Progress;
 use raw::RawMesh;
 
 pub use c_header::numbers as c_numbers;
@@ -55,6 +56,7 @@ pub fn built_in(name: &str) -> Result<RawMesh> {
 /// One mesh for each material of the model in a file.
 pub fn load(path: &Path, wanted: Preparation, warnings: &mut Vec<String>) -> Result<Vec<Mesh>> {
     files::about(path, || {
+        let _progress = Progress::loading(path);
         check_header(path)?;
         let raw = read(path, &files::read(path)?, warnings)?;
         prepare(raw, wanted)
