@@ -93,7 +93,9 @@ impl Desktop {
 
     /// Starts a program, and waits for its window, which it puts in the top left corner.
     pub fn start(&self, command: &mut Command, title: &str) -> Window<'_> {
-        let mut program = Running(self.attach(command).stdout(Stdio::null()).spawn().unwrap());
+        let printed = std::fs::File::create(self.screen.path().join("stdout")).unwrap();
+        let command = command.env("DISPLAY", &self.display);
+        let mut program = Running(command.stdout(printed).spawn().unwrap());
         let id = eventually("the window", || {
             assert_eq!(program.0.try_wait().unwrap(), None, "{command:?} has ended");
             self.xdotool(&format!("search --onlyvisible --name {title}"))
@@ -114,6 +116,11 @@ impl Window<'_> {
     /// Runs xdotool commands, in which `%` stands for this window.
     pub fn send(&self, commands: &str) -> String {
         self.desktop.xdotool(&commands.replace('%', &self.id))
+    }
+
+    /// All that the program has printed so far.
+    pub fn printed(&self) -> String {
+        std::fs::read_to_string(self.desktop.screen.path().join("stdout")).unwrap()
     }
 
     pub fn drag(&self, [x, y]: [i32; 2], [right, down]: [i32; 2]) {

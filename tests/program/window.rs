@@ -5,19 +5,45 @@ use image::{RgbImage, imageops};
 use crate::desktop::{Desktop, Window, eventually};
 use crate::support::*;
 
-const SMALL: &str = "--size 320x240";
+pub const SMALL: &str = "--size 320x240";
+const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
-fn crop(picture: &RgbImage, [x, y, width, height]: [u32; 4]) -> RgbImage {
+pub fn crop(picture: &RgbImage, [x, y, width, height]: [u32; 4]) -> RgbImage {
     imageops::crop_imm(picture, x, y, width, height).to_image()
 }
 
 /// Waits until a part of the window is, or is not, as in `picture`.
 #[track_caller]
-fn until_part(window: &Window, part: [u32; 4], is_same: bool, picture: &RgbImage) {
+pub fn until_part(window: &Window, part: [u32; 4], is_same: bool, picture: &RgbImage) {
     let matches = || crop(&window.screenshot(picture.dimensions()), part) == crop(picture, part);
     eventually("a part of the window", || {
         (matches() == is_same).then_some(())
     });
+}
+
+#[track_caller]
+pub fn until_title(window: &Window, part: &str) {
+    let has_it = || window.send("getwindowname %").contains(part);
+    eventually(&format!("`{part}` in the title"), || has_it().then_some(()));
+}
+
+/// Presses C, and returns the arguments of the command that is printed.
+pub fn copied_command(window: &Window) -> String {
+    let before = window.printed().len();
+    window.send("key c");
+    eventually("the command", || {
+        let printed = window.printed();
+        let (_, command) = printed[before..].split_once("envbump ")?;
+        Some(command.strip_suffix('\n')?.into())
+    })
+}
+
+/// Presses S for the first time, and opens the file.
+pub fn screenshot_file(window: &Window, sandbox: &Sandbox, demo: &str) -> RgbImage {
+    let name = format!("envbump-{demo}-1.png");
+    window.send("key s");
+    eventually(&name, || sandbox.path(&name).exists().then_some(()));
+    sandbox.open(&name)
 }
 
 #[test]
@@ -36,40 +62,25 @@ fn keys_and_drags_take_the_originals_steps() {
         "refraction {SMALL} --set transmittance=0.325 --set eta=0.77 --set eye-angle=-0.3 --set eye-height=0.2"
     );
     window.shows(&sandbox.render(&moved));
-    window.send("key z s");
+    window.send("key z");
     let zoomed = sandbox.render(&format!("{moved} --set eye-distance={}", 5.7 / 1.08));
     window.shows(&zoomed);
-    eventually("the screenshot", || {
-        sandbox
-            .path("envbump-refraction-1.png")
-            .exists()
-            .then_some(())
-    });
-    assert!(within(1, &sandbox.open("envbump-refraction-1.png"), &zoomed) >= 0.999);
+    let saved = screenshot_file(&window, &sandbox, "refraction");
+    assert!(within(1, &saved, &zoomed) >= 0.999);
 
     window.send("key r w");
     window.shows(&sandbox.render(&format!("refraction {SMALL} --wireframe")));
     window.send("key w v v");
     window.shows(&sandbox.render(&format!("refraction {SMALL} --variant corrected")));
     window.send("key n n i");
-    eventually("the title", || {
-        window
-            .send("getwindowname %")
-            .contains("bump (corrected)")
-            .then_some(())
-    });
+    until_title(&window, "bump (corrected)");
     window.send("key 7");
-    eventually("the title", || {
-        window
-            .send("getwindowname %")
-            .contains("bump-room")
-            .then_some(())
-    });
+    until_title(&window, "bump-room");
     window.quit();
 }
 
 #[test]
-fn it_survives_resizing_hiding_hidpi_and_a_machine_without_egl() {
+fn it_survives_resizing_hiding_hidpi_and_a_machine_without_egl_on_linux() {
     let (desktop, sandbox) = (
         Desktop::new(),
         Sandbox::new().with(("WINIT_X11_SCALE_FACTOR", "2")),
@@ -93,7 +104,7 @@ fn it_survives_resizing_hiding_hidpi_and_a_machine_without_egl() {
 }
 
 #[test]
-fn it_animates_on_space_and_otherwise_sleeps() {
+fn it_animates_on_space_and_otherwise_sleeps_on_linux() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
     let window = desktop.start(&mut sandbox.command("bump-wall --size 1024x768"), "envbump");
     let (start, middle) = (sandbox.render("bump-wall"), [400, 280, 220, 220]);
@@ -143,90 +154,89 @@ fn the_panel_leaves_the_picture_alone_and_probes_on_a_click() {
 fn a_bad_file_is_reported_and_a_good_one_loads() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
     sandbox.write("bad.obj", "f 1 2 3\n");
-    sandbox.write("good.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    sandbox.write("a good.obj", TRIANGLE);
     let window = desktop.start(
         &mut sandbox.command("reflection --size 1024x768"),
         "envbump",
     );
     let (picture, object) = (sandbox.render("reflection"), [264, 0, 496, 650]);
     let type_path = |name| {
-        window.send("mousemove 100 521 sleep 0.5 click 1 sleep 0.5");
-        window.send(&format!("type {name}"));
-        window.send("key Return");
+        // With no pause, the letters come before the panel has drawn the click.
+        window.send(&format!("mousemove 100 521 click 1 key {name} Return"));
     };
     until_part(&window, [10, 10, 200, 200], false, &picture);
-    type_path("bad.obj");
+    type_path("b a d period o b j");
     until_part(&window, [300, 735, 100, 20], false, &picture);
     until_part(&window, object, true, &picture);
-    type_path("good.obj");
+    type_path("quotedbl a space g o o d period o b j quotedbl");
     until_part(
         &window,
         object,
         true,
-        &sandbox.render("reflection --mesh good.obj"),
+        &sandbox.render("reflection --mesh 'a good.obj'"),
     );
     window.quit();
 }
 
 #[test]
-fn shaders_reload_on_save_and_the_last_good_one_stays() {
+fn another_demo_reuses_what_is_loaded() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
-    sandbox.run("shaders mine");
-    let scene = "bump --size 640x480 --shaders mine";
-    let window = desktop.start(
-        &mut sandbox.command(&format!("{scene} --no-panel")),
-        "envbump",
-    );
-    window.shows(&sandbox.render(scene));
-    let save = |colour| {
-        sandbox.write(
-            "mine/tutorial/bump.frag",
-            format!("#version 330 core\nout vec4 colour;\nvoid main() {{ colour = {colour}; }}"),
-        )
+    sandbox.write("own.obj", TRIANGLE);
+    let sky = RgbImage::from_fn(64, 32, |x, y| image::Rgb([4 * x as u8, 8 * y as u8, 0]));
+    sky.save(sandbox.path("own.png")).unwrap();
+    let flags = format!("{SMALL} --mesh own.obj --env own.png");
+    let [reflection, dispersion, capture] = ["reflection", "dispersion", "capture"]
+        .map(|demo| sandbox.render(&format!("{demo} {flags}")));
+    let command = &mut sandbox.command(&format!("reflection {flags} --no-panel"));
+    let window = desktop.start(command, "envbump");
+    window.shows(&reflection);
+
+    // Neither file could be read again.
+    sandbox.write("own.obj", "spoilt");
+    sandbox.write("own.png", "spoilt");
+    window.send("key n n");
+    window.shows(&dispersion);
+    window.send("key 7 0");
+    window.shows(&capture);
+    window.quit();
+}
+
+#[test]
+fn the_copied_command_has_the_size_of_the_window() {
+    let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    let window = desktop.start(&mut sandbox.command("bump --no-panel"), "envbump");
+    assert_eq!(copied_command(&window), "bump --variant tutorial");
+    window.send("windowsize --sync % 401 203");
+    window.shows(&sandbox.render("bump --size 401x203"));
+    let expected = "bump --variant tutorial --size 401x203";
+    assert_eq!(copied_command(&window), expected);
+    window.quit();
+}
+
+#[test]
+fn escape_closes_a_menu_or_the_browser_before_it_quits() {
+    let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    sandbox.write("a.obj", TRIANGLE);
+    let scene = "reflection --size 1024x768";
+    let window = desktop.start(&mut sandbox.command(scene), "envbump");
+    let picture = sandbox.render(scene);
+    until_part(&window, [10, 10, 200, 200], false, &picture);
+    window.send("mousemove 130 57 sleep 0.3 click 1 sleep 0.3 key Escape");
+    assert!(copied_command(&window).starts_with("reflection"));
+
+    let middle = [400, 300, 200, 200];
+    let browse = || {
+        until_part(&window, middle, true, &picture);
+        window.send("mousemove 220 521 sleep 0.3 click 1");
+        until_part(&window, middle, false, &picture);
     };
-
-    save("vec4(0, 1, 0, 1)");
-    let green = sandbox.render(scene);
-    window.shows(&green);
-    save("oops");
-    until_part(&window, [0, 440, 640, 40], false, &green);
-    until_part(&window, [0, 0, 640, 300], true, &green);
-    save("vec4(1)");
-    window.shows(&sandbox.render(scene));
-    window.quit();
-}
-
-#[test]
-fn a_comparison_wipes_splits_flickers_and_glows() {
-    let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
-    let window = desktop.start(
-        &mut sandbox.command(&format!(
-            "compare bump --against corrected {SMALL} --window --no-panel"
-        )),
-        "envbump",
-    );
-    let [port, other] = ["tutorial", "corrected"]
-        .map(|variant| sandbox.render(&format!("bump {SMALL} --variant {variant}")));
-    until_part(&window, [0, 0, 160, 240], true, &port);
-    until_part(&window, [161, 0, 159, 240], true, &other);
-    window.drag([160, 100], [-40, 0]);
-    until_part(&window, [121, 0, 199, 240], true, &other);
-
-    window.send("key m");
-    let mut split = RgbImage::new(320, 240);
-    for (variant, left) in [("tutorial", 0), ("corrected", 160)] {
-        let side = sandbox.render(&format!("bump --size 160x120 --variant {variant}"));
-        imageops::replace(&mut split, &side, left, 60);
-    }
-    window.shows(&split);
-    window.send("key m");
-    window.shows(&port);
-    window.shows(&other);
-    window.send("key m");
-    sandbox.exits(
-        1,
-        &format!("compare bump --against corrected {SMALL} -o sheet.png"),
-    );
-    window.shows(&crop(&sandbox.open("sheet.png"), [676, 38, 320, 240]));
+    browse();
+    window.send("key Escape");
+    browse();
+    // The first file in the list.
+    eventually("the file to be picked", || {
+        window.send("mousemove 320 228 sleep 0.3 click 1 sleep 0.3");
+        copied_command(&window).contains("a.obj").then_some(())
+    });
     window.quit();
 }
