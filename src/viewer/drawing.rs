@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::comparison::{Comparison, Mode};
 use super::placement::Placement;
-use super::session::Session;
+use super::session::{Session, Shaders};
 use crate::scene::Size;
 use crate::tools::compare::Reference;
 
@@ -116,6 +116,11 @@ impl Session {
     fn update_title(&mut self) {
         let scene = self.scene();
         let mut title = format!("envbump: {} ({})", scene.demo.name, scene.variant.name);
+        match self.shaders {
+            Shaders::Current => {}
+            Shaders::Earlier => title += ", with the last good shaders",
+            Shaders::StandIns => title += ", with built-in shaders standing in",
+        }
         if let (Some(reference), Some(outcome)) = (self.shown.reference(), self.outcome()) {
             title += &format!(" against {}: {outcome}", reference.label());
         }

@@ -164,8 +164,8 @@ pub fn name_sides(context: &Context, session: &Session) {
     let [port, reference] = names(session);
     let (width, height) = comparison.sides[0].dimensions();
     let boundary = in_points(comparison.boundary(), 0);
-    // The names stand above the picture if there is room, and otherwise in its top.
-    let y = (boundary.y - 30.0).max(30.0);
+    // The names stand above the picture if there is room, and otherwise below folded panels.
+    let y = (boundary.y - 30.0).max(64.0);
     let write = |x: f32, anchor: Align2, text: &str, room: f32| {
         caption(&painter, pos2(x, y), anchor, text, room);
     };

@@ -91,13 +91,16 @@ fn side(
         .resizable(false)
         .default_width(WIDTH);
     let mut taken = 0.0;
-    window.show(context, |ui| {
+    let shown = window.show(context, |ui| {
         ui.set_width(WIDTH);
         ui.visuals_mut().widgets.noninteractive.fg_stroke.color = TEXT;
         let area = egui::ScrollArea::vertical().max_height(room);
         area.min_scrolled_height(room).show(ui, contents);
         taken = WIDTH + 4.0 * MARGIN;
     });
+    if let Some(shown) = shown {
+        place_again_if_resized(context, id, shown.response.rect.size());
+    }
     taken
 }
 
@@ -118,7 +121,8 @@ fn notice(context: &Context, session: &mut Session) {
         width -= 2.0 * WIDTH + 40.0;
     }
     let offset = vec2(0.0, -MARGIN);
-    let area = Area::new(Id::unique("notice")).anchor(Align2::CENTER_BOTTOM, offset);
+    let id = Id::unique("notice");
+    let area = Area::new(id).anchor(Align2::CENTER_BOTTOM, offset);
     let shown = area.show(context, |ui| {
         Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_max_width(width.max(40.0));
@@ -128,9 +132,11 @@ fn notice(context: &Context, session: &mut Session) {
             }
         });
     });
-    // egui places an area by the size that it had before, so a new text needs one more frame.
-    let size = shown.response.rect.size();
-    let id = Id::unique("notice size");
+    place_again_if_resized(context, id, shown.response.rect.size());
+}
+
+/// egui anchors an area by the size that it had before, so a new text needs one more frame.
+fn place_again_if_resized(context: &Context, id: Id, size: egui::Vec2) {
     if context.data(|data| data.get_temp(id)) != Some(size) {
         context.data_mut(|data| data.insert_temp(id, size));
         context.request_repaint();

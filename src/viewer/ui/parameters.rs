@@ -125,8 +125,8 @@ fn edit(ui: &mut Ui, number: &mut f32, of: &Parameter, scalar: Scalar, is_single
 fn short(number: f64) -> String {
     match number.abs() {
         ..1e-7 => "0.00".into(),
-        0.000_95..0.095 => format!("{number:.3}"),
-        0.095..99.5 => format!("{number:.2}"),
+        0.000_95..0.045 => format!("{number:.3}"),
+        0.045..99.5 => format!("{number:.2}"),
         99.5..99_999.5 => format!("{number:.0}"),
         _ => format!("{number:.0e}"),
     }
