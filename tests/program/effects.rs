@@ -213,3 +213,11 @@ fn a_corrected_variant_lends_its_library_only_to_a_shader_that_asks() {
     let sandbox = painting("vec3 unit(vec3 v);", "unit(vec3(0, 3, 4))");
     assert_centre(&sandbox, "--variant corrected", [0, 153, 204]);
 }
+
+#[test]
+fn a_folder_as_envbump_writes_it_draws_no_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.run("shaders mine");
+    let said = sandbox.run("render bump --size 8x8 --shaders mine -o out.png");
+    assert!(!said.contains("warning"), "{said}");
+}

@@ -63,7 +63,10 @@ impl ShaderFiles {
             for known in built_in() {
                 let known_name = known.path().file_name().unwrap_or_default();
                 if known_name.eq_ignore_ascii_case(name) {
-                    places.push(folder.join(known.path()));
+                    // Joining part by part gives the system's own separators, as `relative` has.
+                    let mut place = folder.clone();
+                    place.extend(known.path());
+                    places.push(place);
                 }
             }
             // Where letter case does not count, the file is found although its name differs.
