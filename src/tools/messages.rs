@@ -2,13 +2,17 @@
 
 use std::io::{Write, stderr};
 
+use super::progress::wipe_line;
+
 pub fn warn(warnings: &[String]) {
     for warning in warnings {
+        wipe_line();
         let _ = writeln!(stderr(), "envbump: warning: {warning}");
     }
 }
 
 /// The error and its causes, outermost first.
 pub fn complain(error: &anyhow::Error) {
+    wipe_line();
     let _ = writeln!(stderr(), "envbump: {error:#}");
 }

@@ -3,6 +3,7 @@
 use std::io::{IsTerminal, Write, stderr};
 use std::path::Path;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -13,6 +14,8 @@ const REFRESH: Duration = Duration::from_millis(100);
 
 /// Jobs run side by side, but only the one that holds this lock writes.
 static LINE: Mutex<()> = Mutex::new(());
+/// How many columns of the terminal's last line are written on.
+static WIDTH: AtomicUsize = AtomicUsize::new(0);
 
 /// Shows its text and the time so far until it is dropped. If stderr is not a terminal, it shows
 /// nothing, so that logs stay clean.
@@ -57,7 +60,6 @@ impl Drop for Progress {
 fn print(mut text: String, texts: &Receiver<String>) {
     let start = Instant::now();
     let mut turn = None;
-    let mut width = 0;
     loop {
         match texts.recv_timeout(REFRESH) {
             Ok(newer) => text = newer,
@@ -71,11 +73,19 @@ fn print(mut text: String, texts: &Receiver<String>) {
             // A line that wraps cannot be written over, so the text is cut.
             let seconds = start.elapsed().as_secs_f32();
             let line = format!("envbump: {text:.56} ({seconds:.1} s)");
-            width = width.max(line.len());
+            let width = WIDTH.fetch_max(line.len(), Ordering::Relaxed);
             let _ = write!(stderr(), "\r{line:width$}");
         }
     }
     if turn.is_some() {
+        wipe_line();
+    }
+}
+
+/// Makes room for a message, which may come while a job is still running.
+pub fn wipe_line() {
+    let width = WIDTH.swap(0, Ordering::Relaxed);
+    if width > 0 {
         let _ = write!(stderr(), "\r{:width$}\r", "");
     }
 }
