@@ -174,9 +174,14 @@ fn a_syntax_error_points_at_its_place() {
         &["column 12", "turn", "rotate("],
     );
     sandbox.refuses("matrix 'scale(2) × é'", &["column 10"]);
-    sandbox.refuses(
+    sandbox.refuses("matrix 'perspective(40,1,2,2)'", &["divide by zero"]);
+}
+
+/// Windows allows no command line of this length.
+#[test]
+fn a_syntax_error_is_found_however_far_along_on_linux() {
+    Sandbox::new().refuses(
         &format!("matrix '{}?'", " ".repeat(70_000)),
         &["column 70001"],
     );
-    sandbox.refuses("matrix 'perspective(40,1,2,2)'", &["divide by zero"]);
 }

@@ -82,7 +82,7 @@ fn the_delays_of_a_gif_add_up_to_the_frame_rate() {
 
 #[cfg(unix)]
 #[test]
-fn output_goes_through_a_link_and_keeps_the_mode() {
+fn output_goes_through_a_link_and_keeps_the_mode_on_linux() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     let sandbox = Sandbox::new();
@@ -105,7 +105,7 @@ fn output_goes_through_a_link_and_keeps_the_mode() {
 
 #[cfg(unix)]
 #[test]
-fn a_signal_during_an_export_leaves_no_file() {
+fn a_signal_during_an_export_leaves_no_file_on_linux() {
     use std::os::unix::process::ExitStatusExt;
     use std::process::Command;
     use std::time::Duration;
