@@ -1,13 +1,16 @@
 //! The command line. Each command returns what it has to say, and this module prints it.
 
 mod bench;
+mod check;
 mod compare;
 mod cubemap;
 mod doctor;
+mod exercises;
 mod explain;
 mod expression;
 mod frames;
 mod list;
+mod marks;
 mod matrix;
 mod record;
 mod render;
@@ -37,8 +40,9 @@ Examples:
   envbump compare reflection -o sheet.png       the port against the original
   envbump explain reflection --pixel 512,384    why that pixel has its colour
   envbump matrix 'translate(1,2,3) * rotate(30,0,1,0)' --point 1,0,0
+  envbump exercises course                      start the course's exercises
 
-Exit status: 0 fine; 1 the pictures differ, or `doctor` found a fault; 2 anything else.";
+Exit status: 0 fine; 1 the pictures differ, an exercise fails or `doctor` found a fault; 2 anything else.";
 
 /// Cube-map reflection, refraction and bump mapping: two classic shader tutorials in OpenGL 3.3,
 /// checked pixel by pixel against the originals. Without a command, it opens a window.
@@ -71,6 +75,10 @@ enum Command {
     Explain(explain::ExplainArguments),
     /// Multiply matrices, and follow a point through them
     Matrix(matrix::MatrixArguments),
+    /// Write the course's exercises to a folder
+    Exercises(exercises::ExercisesArguments),
+    /// Mark the exercises in a folder, or in the folders of a class
+    Check(check::CheckArguments),
     /// Convert an environment to another layout
     Cubemap(cubemap::CubemapArguments),
     /// Write the built-in shaders to a folder, to edit and run with --shaders
@@ -131,6 +139,8 @@ fn carry_out(arguments: Arguments) -> Result<Report> {
         Command::Diff(arguments) => compare::diff(arguments),
         Command::Explain(arguments) => explain::run(arguments),
         Command::Matrix(arguments) => matrix::run(arguments),
+        Command::Exercises(arguments) => exercises::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Cubemap(arguments) => cubemap::run(arguments),
         Command::Shaders(arguments) => shaders::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),

@@ -97,8 +97,10 @@ impl Program {
             gl.get_shader_info_log(object)
         };
         let (name, log) = (&shader.name, log.trim());
+        // The driver counts afresh after this directive.
+        let counted = shader.source.rsplit("#line 1\n").next().unwrap_or_default();
         if let Some(number) = first_faulty_line(log)
-            && let Some(line) = shader.source.lines().nth(number - 1)
+            && let Some(line) = counted.lines().nth(number - 1)
         {
             bail!("{name}, line {number}: {}\n{log}", line.trim());
         }

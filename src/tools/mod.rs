@@ -5,6 +5,7 @@ pub mod cg;
 pub mod compare;
 #[cfg(test)]
 pub mod damage;
+pub mod exercises;
 pub mod explain;
 pub mod files;
 mod interrupt;
