@@ -7,6 +7,7 @@ mod doctor;
 mod effects;
 mod errors;
 mod examples;
+mod exercises;
 mod explaining;
 mod formats;
 mod inspecting;

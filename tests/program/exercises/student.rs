@@ -1,0 +1,130 @@
+//! One student's way through the course.
+
+use std::fs::File;
+
+use super::*;
+use crate::desktop::{Desktop, Running, eventually};
+
+#[test]
+fn no_starter_passes_but_each_compiles_and_links_to_its_lesson() {
+    let sandbox = Sandbox::new();
+    sandbox.run("exercises course");
+    let report = sandbox.json(1, "check course");
+    for name in NAMES {
+        let result = result(&report, "course", name);
+        assert_eq!(outcome(result), "not-started");
+        for file in result["files"].as_array().unwrap() {
+            let file = file.as_str().unwrap();
+            let starter = String::from_utf8(sandbox.read(file)).unwrap();
+            sandbox.write(file, format!("{starter}// Touched."));
+
+            let link = starter.split("// Lesson: ").nth(1).unwrap().lines().next();
+            let (page, anchor) = link.unwrap().split_once('#').unwrap();
+            let page = fs::read_to_string(format!("{ROOT}/{page}")).unwrap();
+            let page = page.to_lowercase().replace('\'', "").replace(' ', "-");
+            assert!(page.contains(&format!("#-{anchor}\n")), "{file}");
+        }
+    }
+    let report = sandbox.json(1, "check course --time-limit 90");
+    for name in NAMES {
+        assert_eq!(outcome(result(&report, "course", name)), "wrong", "{name}");
+    }
+}
+
+#[test]
+fn exercises_puts_back_what_is_missing_and_overwrites_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.run("exercises 'my course/week 1'");
+    sandbox.write("my course/week 1/02-rotate.glsl", "mine");
+    fs::remove_file(sandbox.path("my course/week 1/03-scale.glsl")).unwrap();
+    let output = sandbox.exits(0, "exercises 'my course/week 1'");
+    assert!(output.stdout.starts_with(b"wrote 1 files and kept 15"));
+    assert_eq!(sandbox.read("my course/week 1/02-rotate.glsl"), b"mine");
+    sandbox.refuses(
+        "exercises 'my course/week 1/02-rotate.glsl'",
+        &["02-rotate.glsl"],
+    );
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.run("exercises course");
+    sandbox.refuses("check", &["FOLDER"]);
+    sandbox.refuses("check course nowhere", &["nowhere", "no such folder"]);
+    sandbox.refuses("check course/03-scale.glsl", &["name a folder"]);
+    sandbox.refuses("check course --csv no/marks.csv", &["no/marks.csv"]);
+    sandbox.refuses(
+        "check course --csv course/03-scale.glsl",
+        &["would replace"],
+    );
+    sandbox.refuses("check course --window spin", &["tangent-frame"]);
+    sandbox.refuses("check course course --window bump", &["one folder"]);
+}
+
+#[test]
+fn a_machine_without_a_driver_costs_no_marks_on_linux() {
+    let sandbox = Sandbox::new().with(("__EGL_VENDOR_LIBRARY_FILENAMES", "none"));
+    solve(&sandbox, "done");
+    sandbox.refuses(
+        "check done --csv marks.csv",
+        &["cannot run the answers", "OpenGL"],
+    );
+    assert!(!sandbox.path("marks.csv").exists());
+}
+
+#[test]
+fn watching_checks_each_save_and_points_to_the_next_exercise() {
+    let sandbox = Sandbox::new();
+    sandbox.run("exercises course");
+    let mut command = sandbox.command("check course --watch --time-limit 90");
+    command.stdout(File::create(sandbox.path("log")).unwrap());
+    let _running = Running(command.spawn().unwrap());
+    let says = |words: &str| {
+        let has = || String::from_utf8_lossy(&sandbox.read("log")).contains(words);
+        eventually(words, || has().then_some(()));
+    };
+    says("0 of 14 pass. Next: translate");
+    hand_in(
+        &sandbox,
+        "course",
+        &answer("translate", &[("(offset", "(-offset")]),
+    );
+    says("FAIL   translate: negated");
+
+    // Many editors save by renaming a new file over the old.
+    sandbox.write("new", &answer("translate", &[])[0].1);
+    fs::rename(
+        sandbox.path("new"),
+        sandbox.path("course/01-translate.glsl"),
+    )
+    .unwrap();
+    says("1 of 14 pass. Next: rotate");
+    says("docs/lessons/1-matrices.md#rotation");
+}
+
+#[test]
+fn the_window_shows_every_answer_at_work_and_follows_a_save() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    sandbox.run("exercises course");
+    for name in NAMES {
+        let mut command = sandbox.command(&format!("check course --window {name}"));
+        command.stderr(File::create(sandbox.path("log")).unwrap());
+        let window = desktop.start(&mut command, "envbump");
+        // The panel gives its verdict in green once both sides agree.
+        let agrees = || {
+            let screen = window.screenshot((300, 768));
+            screen
+                .pixels()
+                .filter(|pixel| pixel.0 == [144, 238, 144])
+                .count()
+                > 5
+        };
+        assert!(!agrees(), "{name}");
+        hand_in(&sandbox, "course", &answer(name, &[]));
+        eventually(name, || agrees().then_some(()));
+        window.quit();
+        let log = String::from_utf8(sandbox.read("log")).unwrap();
+        assert!(!log.contains("envbump:"), "{name}: {log}");
+    }
+}
