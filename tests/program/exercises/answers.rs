@@ -77,7 +77,7 @@ fn what_cannot_run_is_explained_at_the_students_own_line() {
         (("translate", "compile-error", &[("return", "for (;;) oops; return")]), "line 4: for (;;) oops;"),
         (("translate", "compile-error", &[("\n}", "")]), "01-translate.glsl"),
         (("bump", "compile-error", &[("float shadow", "flaot shadow")]), "14-bump.frag, line 29: flaot"),
-        (("bump", "compile-error", &[("in vec2 uv", "in vec2 uv, st"), ("map, uv", "map, st")]), "do not link"),
+        (("bump", "compile-error", &[("in vec2 uv", "in vec3 uv"), ("map, uv", "map, uv.xy"), ("map, uv)", "map, uv.xy)")]), "do not link"),
         (("translate", "signature", &[("translate", "Translate")]), "mat4 translate(vec3 offset)"),
         (("fresnel", "signature", &[(", float eta) {", ") { float eta = 0.5;")]), "float eta"),
         (("reflection", "wrong", &[("vec3 eye_world", "vec3 eye"), ("- eye_world", "- eye")]), "Nobody sets the vec3 `eye`"),

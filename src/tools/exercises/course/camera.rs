@@ -95,6 +95,15 @@ pub static LOOK_AT: Exercise = Exercise {
                     (translate(offset) * axes).into()
                 }),
             },
+            Slip {
+                name: "transposed",
+                advice: "This turns the world as the camera is turned. It must turn it back, with \
+                         the camera's axes as rows.",
+                how: Change::Result(|arguments, view| {
+                    let axes = Value::mat3(view.matrix()).transposed().matrix();
+                    (axes * translate(-arguments[0].vector())).into()
+                }),
+            },
             TRANSPOSED,
             Slip {
                 name: "not-normalised",
