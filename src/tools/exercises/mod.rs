@@ -12,6 +12,7 @@ mod mark;
 mod marker;
 mod shader_pair;
 mod source;
+mod states;
 mod submission;
 mod value;
 pub mod worker;

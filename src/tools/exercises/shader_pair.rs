@@ -1,76 +1,38 @@
 //! Marks a vertex and a fragment shader: draws many states with them and with the demo's own.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::collections::hash_map::Entry;
 
 use anyhow::Result;
-use fastrand::Rng;
 use image::{Rgb, RgbImage};
 
 use super::exercise::{Edit, Exercise, ShaderPair};
 use super::mark::Mark;
 use super::source::{self, Source};
-use crate::gl::{Framebuffer, Gl, Precision, Program, Shader, Stage, Usage};
-use crate::scene::turntable::{EYE_DISTANCE, EYE_HEIGHT, TRANSLATE};
-use crate::scene::{BACKGROUND, Draw, Frame, Model, Resources, Scene, Size};
-use crate::tools::assets::GpuAssets;
-use crate::tools::setup::{Setup, command_line};
-use crate::tools::shaders;
+use super::states::{BACKDROP, Drawings, STATES, StateRenderer};
+use crate::gl::{Gl, Program, Shader, Stage, Usage};
+use crate::tools::setup::command_line;
+use crate::tools::shaders::{self, tokens};
 
-const STATES: usize = 16;
-const SIZE: Size = Size::new(128, 128);
 /// Two right shaders may round differently, or normalise before or after interpolating. So a pixel
 /// may be off by this many levels, and this share of the object's pixels by more.
 const LEVELS: u8 = 3;
 const STRAY_SHARE: f32 = 0.005;
-/// No shader is likely to give this colour, so it shows where the object is not.
-const BACKDROP: [u8; 3] = [255, 0, 255];
 
-/// One exercise's demo, ready to draw with any shaders.
+/// Marks the answers to one exercise.
 pub struct Examiner {
-    gl: Gl,
     exercise: &'static Exercise,
-    setup: Setup,
-    demo: Box<dyn Draw>,
-    model: Rc<Model>,
-    states: Vec<Scene>,
-    /// What the demo's own shaders draw after some edits. It is the same for every student.
-    drawn: HashMap<Vec<Edit>, Vec<RgbImage>>,
-    /// Tells whoever keeps the time that the driver is still answering.
-    sign_of_life: fn(),
+    renderer: StateRenderer,
+    /// The demo's own shaders after some edits. They are the same for every student.
+    edited: HashMap<Vec<Edit>, Drawings>,
 }
 
 impl Examiner {
     pub fn new(gl: &Gl, exercise: &'static Exercise, sign_of_life: fn()) -> Result<Self> {
-        let variant = &exercise.demo.variants[0];
-        let mut setup = Setup::new(Scene::new(exercise.demo, variant));
-        setup.chosen_size = Some(SIZE);
-        // Its normals are smooth, and unlike a sphere's they are not its positions.
-        setup.sources.mesh = Some("torus".into());
-        let assets = GpuAssets::new(gl, setup.load_assets()?)?;
-        sign_of_life();
-        let link = |names: &[&str]| {
-            Ok(Rc::new(Program::link(
-                gl,
-                &shaders::load_all(names, None)?,
-            )?))
-        };
-        let resources = Resources {
-            gl,
-            variant,
-            environment: assets.environment.clone(),
-            link: &link,
-        };
-        let mut random = Rng::with_seed(1);
         Ok(Self {
-            gl: gl.clone(),
             exercise,
-            demo: (exercise.demo.start)(&resources)?,
-            model: assets.model(variant.green())?,
-            states: Vec::from_iter((0..STATES).map(|_| random_state(&setup.scene, &mut random))),
-            setup,
-            drawn: HashMap::new(),
-            sign_of_life,
+            renderer: StateRenderer::new(gl, exercise.demo, sign_of_life)?,
+            edited: HashMap::new(),
         })
     }
 
@@ -80,43 +42,35 @@ impl Examiner {
             fragment.shader(Stage::Fragment, ["", &fragment.code(), ""]),
         ];
         let mut remarks = Vec::new();
-        if let Err(error) = shaders::link(&self.gl, &as_written, &mut remarks) {
+        if let Err(error) = shaders::link(&self.renderer.gl, &as_written, &mut remarks) {
             return Ok(source::does_not_compile(&error));
         }
-        let program = self.link(&guarded(vertex, fragment, "envbump_is_stuck"))?;
-        let pictures = self.draw(&program)?;
-        let unset = program.uniforms().iter();
-        for uniform in unset.filter(|uniform| uniform.usage.get() == Usage::Unset) {
-            let (kind, name) = (uniform.kind, &uniform.name);
-            remarks.push(format!(
-                "Nobody sets the {kind} `{name}`. Keep the starter's names and types."
-            ));
-        }
+        let mut answer = self
+            .renderer
+            .link(&guarded(vertex, fragment, "envbump_is_stuck"))?;
 
         let right_ways = combinations(task.alternatives);
+        // The state that rules out the last of the right ways.
+        let mut state = 0;
         for edits in &right_ways {
-            if stray_share(&pictures, self.pictures_with(edits)?) <= STRAY_SHARE {
-                return Ok(Mark::right(format!("Right in all {STATES} states.")));
+            match self.first_difference(&mut answer, edits, 0)? {
+                Some(first) => state = state.max(first),
+                None => return Ok(Mark::right(format!("Right in all {STATES} states."))),
             }
-        }
-        if pictures != self.draw(&self.link(&guarded(vertex, fragment, "false"))?)? {
-            return Ok(source::endless_loop());
         }
 
-        // The student was aiming at whichever right way is nearest.
-        let mut nearest = (f32::INFINITY, &right_ways[0]);
-        for edits in &right_ways {
-            let share = stray_share(&pictures, self.pictures_with(edits)?);
-            if share < nearest.0 {
-                nearest = (share, edits);
-            }
+        let found = self.renderer.picture(&mut answer, state)?.clone();
+        let mut forgiven = self.renderer.link(&guarded(vertex, fragment, "false"))?;
+        if found != *self.renderer.picture(&mut forgiven, state)? {
+            return Ok(source::endless_loop());
         }
-        remarks.push(self.evidence(&pictures, &self.drawn[nearest.1]));
+        remarks.extend(loose_ends(&answer.program, vertex, fragment));
+        remarks.push(self.evidence(&found, &right_ways, state)?);
         let evidence = remarks.join("\n");
         for slip in task.slips {
             for right_way in &right_ways {
                 let edits = [right_way, slip.how].concat();
-                if stray_share(&pictures, self.pictures_with(&edits)?) <= STRAY_SHARE {
+                if self.first_difference(&mut answer, &edits, state)?.is_none() {
                     return Ok(Mark::wrong(&[slip], &evidence));
                 }
             }
@@ -124,74 +78,79 @@ impl Examiner {
         Ok(Mark::wrong::<()>(&[], &evidence))
     }
 
-    fn link(&self, shaders: &[Shader]) -> Result<Program> {
-        shaders::link(&self.gl, shaders, &mut Vec::new())
-    }
-
-    fn pictures_with(&mut self, edits: &[Edit]) -> Result<&[RgbImage]> {
-        if !self.drawn.contains_key(edits) {
-            let program = self.link(&self.exercise.demo_shaders(edits)?)?;
-            self.drawn.insert(edits.to_vec(), self.draw(&program)?);
-        }
-        Ok(&self.drawn[edits])
-    }
-
-    /// The object alone, in each state.
-    fn draw(&self, program: &Program) -> Result<Vec<RgbImage>> {
-        let framebuffer = Framebuffer::new(&self.gl, SIZE.into(), Precision::Bytes)?;
-        let frame = Frame {
-            gl: &self.gl,
-            size: SIZE,
-            program,
-            model: &self.model,
-            framebuffer: &framebuffer,
-            corner: [0, 0],
-        };
-        let mut pictures = Vec::new();
-        for state in &self.states {
-            let mut state = state.clone();
-            state.switches.no_sky = true;
-            state.set(&BACKGROUND, &BACKDROP.map(|level| f32::from(level) / 255.0));
-            self.demo.display(&frame, &state.values());
-            pictures.push(framebuffer.read()?);
-        }
-        (self.sign_of_life)();
-        Ok(pictures)
-    }
-
-    /// A typical wrong pixel of the worst state, and the command that works it out.
-    fn evidence(&self, found: &[RgbImage], expected: &[RgbImage]) -> String {
-        let mut worst = (0, Vec::new(), 0);
-        for state in 0..STATES {
-            let (wrong, object) = wrong_pixels(&found[state], &expected[state]);
-            if wrong.len() > worst.1.len() {
-                worst = (state, wrong, object);
+    /// Goes round all the states from `start`, until the answer differs from the edited shaders.
+    fn first_difference(
+        &mut self,
+        answer: &mut Drawings,
+        edits: &[Edit],
+        start: usize,
+    ) -> Result<Option<usize>> {
+        for state in (start..STATES).chain(0..start) {
+            let found = self.renderer.picture(answer, state)?;
+            let (wrong, object) = count_wrong(found, self.picture_with(edits, state)?);
+            if wrong as f32 > STRAY_SHARE * object as f32 {
+                return Ok(Some(state));
             }
         }
-        let (state, wrong, object) = worst;
-        let (found, expected) = (&found[state], &expected[state]);
-        let mut on_object = wrong.clone();
-        on_object.retain(|&place| expected[place].0 != BACKDROP);
-        let (x, y) = *on_object.get(on_object.len() / 2).unwrap_or(&wrong[0]);
+        Ok(None)
+    }
 
+    fn picture_with(&mut self, edits: &[Edit], state: usize) -> Result<&RgbImage> {
+        let drawings = match self.edited.entry(edits.to_vec()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                new.insert(self.renderer.link(&self.exercise.demo_shaders(edits)?)?)
+            }
+        };
+        self.renderer.picture(drawings, state)
+    }
+
+    /// One wrong pixel, and the command that works it out.
+    fn evidence(
+        &mut self,
+        found: &RgbImage,
+        right_ways: &[Vec<Edit>],
+        state: usize,
+    ) -> Result<String> {
+        let mut right = Vec::new();
+        for edits in right_ways {
+            right.push(self.picture_with(edits, state)?.clone());
+        }
+        let expected = &right[0];
+        // The clearest pixel is far from every right picture, at a place where those agree.
+        let mut clearest = (i32::MIN, (0, 0));
+        for (x, y, colour) in found.enumerate_pixels() {
+            let errors_of = |colour| right.iter().map(move |each| error(colour, each[(x, y)]));
+            let wrongness = errors_of(*colour).min().unwrap_or(0);
+            let doubt = errors_of(expected[(x, y)]).max().unwrap_or(0);
+            let mut clarity = i32::from(wrongness) - 4 * i32::from(doubt);
+            if expected[(x, y)].0 == BACKDROP {
+                // `explain` has nothing to say beside the object.
+                clarity = clarity.min(1);
+            }
+            if error(*colour, expected[(x, y)]) > LEVELS && clarity > clearest.0 {
+                clearest = (clarity, (x, y));
+            }
+        }
+        let (_, (x, y)) = clearest;
+
+        let counts = right.iter().map(|each| count_wrong(found, each));
+        let (wrong, object) = counts.min().unwrap_or_default();
         let shown = |picture: &RgbImage| match picture[(x, y)].0 {
             BACKDROP => "nothing is drawn here".into(),
             [red, green, blue] => format!("{red:3} {green:3} {blue:3}"),
         };
-        let mut setup = self.setup.clone();
-        setup.scene = self.states[state].clone();
         let mut words = vec!["explain".to_owned()];
-        words.extend(setup.arguments());
+        words.extend(self.renderer.setups[state].arguments());
         words.extend(["--pixel".into(), format!("{x},{y}")]);
-        format!(
-            "In the worst of {STATES} states, {} of the object's {object} pixels are wrong, such as \
-             {x},{y}:\n    expected   {}\n    yours      {}\n\
-             This takes the tutorial's shaders through that pixel:\n    {}",
-            wrong.len(),
+        Ok(format!(
+            "In one pose, {wrong} of the object's {object} pixels are wrong. The colour at {x},{y}:\n    \
+             expected   {}\n    yours      {}\n\
+             This takes the tutorial's shaders through that pixel, step by step:\n    {}",
             shown(expected),
             shown(found),
             command_line(&words)
-        )
+        ))
     }
 }
 
@@ -205,25 +164,29 @@ fn guarded(vertex: &Source, fragment: &Source, vanishes: &str) -> [Shader; 2] {
     ]
 }
 
-/// Random values for all that the shaders see, with the object near enough to fill the picture.
-fn random_state(start: &Scene, random: &mut Rng) -> Scene {
-    let narrower = [
-        EYE_HEIGHT.ranging(-3.0, 3.0),
-        EYE_DISTANCE.ranging(4.0, 5.0),
-        TRANSLATE.ranging(-0.7, 0.7),
-    ];
-    let mut state = start.clone();
-    for parameter in start.parameters() {
-        if parameter.name == BACKGROUND.name {
-            continue;
+/// A remark for each variable that is read but gets no value, which a driver may not mention.
+fn loose_ends(program: &Program, vertex: &Source, fragment: &Source) -> Vec<String> {
+    let mut remarks = Vec::new();
+    for uniform in program.uniforms() {
+        if uniform.usage.get() == Usage::Unset {
+            let (kind, name) = (uniform.kind, &uniform.name);
+            remarks.push(format!(
+                "The host program sets no {kind} `{name}`. It knows the starter's names and types."
+            ));
         }
-        let narrower = narrower.iter().find(|each| each.name == parameter.name);
-        let [low, high] = narrower.unwrap_or(&parameter).range;
-        let mut value = parameter.default.to_vec();
-        value.fill_with(|| (100.0 * (low + (high - low) * random.f32())).round() / 100.0);
-        state.set(&parameter, &value);
     }
-    state
+    let in_vertex = tokens::words(&vertex.text);
+    for words in tokens::words(&fragment.text).windows(4) {
+        if let ["in", _, name, ";"] = words
+            && !in_vertex.contains(name)
+        {
+            remarks.push(format!(
+                "{} has no `out` for the input `{name}`.",
+                vertex.name
+            ));
+        }
+    }
+    remarks
 }
 
 /// Every way to take some of the alternatives, starting with none.
@@ -237,27 +200,18 @@ fn combinations(alternatives: &[&[Edit]]) -> Vec<Vec<Edit>> {
     all
 }
 
-/// The share of the object's pixels that are wrong, in the state where it is largest.
-fn stray_share(found: &[RgbImage], expected: &[RgbImage]) -> f32 {
-    let mut largest = 0.0;
-    for (found, expected) in found.iter().zip(expected) {
-        let (wrong, object) = wrong_pixels(found, expected);
-        largest = f32::max(largest, wrong.len() as f32 / object.max(1) as f32);
-    }
-    largest
-}
-
-/// The places of the wrong pixels, and how many pixels show the object in either picture.
-fn wrong_pixels(found: &RgbImage, expected: &RgbImage) -> (Vec<(u32, u32)>, usize) {
-    let (mut wrong, mut object) = (Vec::new(), 0);
-    for ((x, y, Rgb(found)), Rgb(expected)) in found.enumerate_pixels().zip(expected.pixels()) {
-        if *found == BACKDROP && *expected == BACKDROP {
-            continue;
-        }
-        object += 1;
-        if (0..3).any(|channel| found[channel].abs_diff(expected[channel]) > LEVELS) {
-            wrong.push((x, y));
-        }
+/// How many pixels are wrong, and how many show the object in either picture.
+fn count_wrong(found: &RgbImage, expected: &RgbImage) -> (usize, usize) {
+    let (mut wrong, mut object) = (0, 0);
+    for (&found, &expected) in found.pixels().zip(expected.pixels()) {
+        object += usize::from(found.0 != BACKDROP || expected.0 != BACKDROP);
+        wrong += usize::from(error(found, expected) > LEVELS);
     }
     (wrong, object)
+}
+
+/// The largest difference in any channel.
+fn error(Rgb(a): Rgb<u8>, Rgb(b): Rgb<u8>) -> u8 {
+    let [red, green, blue] = [0, 1, 2].map(|channel| a[channel].abs_diff(b[channel]));
+    red.max(green).max(blue)
 }

@@ -71,7 +71,7 @@ fn glsls_own_function_does_not_count_however_it_is_hidden() {
 #[test]
 #[rustfmt::skip]
 fn what_cannot_run_is_explained_at_the_students_own_line() {
-    let attempts: [(Attempt, &str); 9] = [
+    let attempts: [(Attempt, &str); 10] = [
         (("translate", "compile-error", &[("vec4(offset", "vec4(ofset")]), "01-translate.glsl, line 3: matrix[3] = vec4(ofset"),
         (("translate", "compile-error", &[("mat4 t", "/*\n*/\n#version 330\nmat4 t"), ("n matrix", "n m")]), "line 7: return m;"),
         (("translate", "compile-error", &[("return", "for (;;) oops; return")]), "line 4: for (;;) oops;"),
@@ -80,7 +80,8 @@ fn what_cannot_run_is_explained_at_the_students_own_line() {
         (("bump", "compile-error", &[("in vec2 uv", "in vec3 uv"), ("map, uv", "map, uv.xy"), ("map, uv)", "map, uv.xy)")]), "do not link"),
         (("translate", "signature", &[("translate", "Translate")]), "mat4 translate(vec3 offset)"),
         (("fresnel", "signature", &[(", float eta) {", ") { float eta = 0.5;")]), "float eta"),
-        (("reflection", "wrong", &[("vec3 eye_world", "vec3 eye"), ("- eye_world", "- eye")]), "Nobody sets the vec3 `eye`"),
+        (("reflection", "wrong", &[("vec3 eye_world", "vec3 eye"), ("- eye_world", "- eye")]), "sets no vec3 `eye`"),
+        (("bump", "compile-error", &[("void main", "void mian")]), "main"),
     ];
     let messages = assert_outcomes(&Sandbox::new(), &attempts.map(|(attempt, _)| attempt));
     for (message, (_, expected)) in messages.iter().zip(attempts) {
