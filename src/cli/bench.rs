@@ -9,15 +9,12 @@ use super::report::{Format, Report};
 use super::scene::SceneFlags;
 use crate::tools::render::Headless;
 
-/// The first frames pay for compiling shaders.
-const WARM_UP: u32 = 10;
-
 #[derive(clap::Args)]
 pub struct BenchArguments {
     demo: String,
-    /// How many frames to time
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
-    frames: u32,
+    /// How many frames to time [default: 100, or 3 of a traced variant]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -45,7 +42,13 @@ pub fn run(
         }
         anyhow::Ok(1000.0 * start.elapsed().as_secs_f64() / f64::from(frames))
     };
-    time(WARM_UP)?;
+    // The first frames pay for compiling shaders, or for the tracer's hierarchy.
+    let (warm_up, usual_frames) = match setup.scene.variant.is_traced() {
+        true => (1, 3),
+        false => (10, 100),
+    };
+    let frames = frames.unwrap_or(usual_frames);
+    time(warm_up)?;
     let (ms_per_frame, driver) = (time(frames)?, &gl.driver().renderer);
     Ok(format.report(
         format!("{ms_per_frame:.3} ms a frame: the mean of {frames} at {size} on {driver}\n"),

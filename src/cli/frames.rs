@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use anyhow::{Result, anyhow};
-use image::RgbImage;
+use image::{DynamicImage, ImageFormat};
 
 use crate::scene::Size;
 use crate::tools::files::{self, Draft};
@@ -59,7 +59,7 @@ impl<'a> Film<'a> {
     }
 
     /// Draws on this thread and encodes on another. No file appears unless all frames are done.
-    pub fn write(&self, mut draw: impl FnMut(u32) -> Result<RgbImage>) -> Result<()> {
+    pub fn write(&self, mut draw: impl FnMut(u32) -> Result<DynamicImage>) -> Result<()> {
         let progress = Progress::new("drawing".into());
         let (sender, frames) = mpsc::sync_channel(QUEUE);
         let drafts = std::thread::scope(|scope| {
@@ -77,7 +77,7 @@ impl<'a> Film<'a> {
         Draft::publish_all(&drafts)
     }
 
-    fn encode(&self, frames: impl Iterator<Item = RgbImage>) -> Result<Vec<Draft>> {
+    fn encode(&self, frames: impl Iterator<Item = DynamicImage>) -> Result<Vec<Draft>> {
         match self.container {
             Container::Gif => Ok(vec![Draft::new(self.path, |file| self.gif(file, frames))?]),
             Container::AnimatedPng => Ok(vec![Draft::new(self.path, |file| {
@@ -85,12 +85,12 @@ impl<'a> Film<'a> {
             })?]),
             Container::NumberedFiles => (0..)
                 .zip(frames)
-                .map(|(index, frame)| picture::draft(&frame, &self.numbered(index)))
+                .map(|(index, frame)| draft(frame, &self.numbered(index)))
                 .collect(),
         }
     }
 
-    fn gif(&self, file: impl Write, frames: impl Iterator<Item = RgbImage>) -> Result<()> {
+    fn gif(&self, file: impl Write, frames: impl Iterator<Item = DynamicImage>) -> Result<()> {
         let (width, height) = (self.size.width.try_into()?, self.size.height.try_into()?);
         let mut encoder = gif::Encoder::new(file, width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
@@ -99,7 +99,7 @@ impl<'a> Film<'a> {
         let start = |index: u32| (100.0 * f64::from(index) / f64::from(self.fps)).round();
         for (index, picture) in (0..).zip(frames) {
             // The palette is trained on every tenth pixel.
-            let frame = gif::Frame::from_rgb_speed(width, height, &picture, 10);
+            let frame = gif::Frame::from_rgb_speed(width, height, &picture.into_rgb8(), 10);
             encoder.write_frame(&gif::Frame {
                 delay: (start(index + 1) - start(index)) as u16,
                 ..frame
@@ -112,14 +112,18 @@ impl<'a> Film<'a> {
     fn animated_png(
         &self,
         file: impl Write,
-        mut frames: impl Iterator<Item = RgbImage>,
+        frames: impl Iterator<Item = DynamicImage>,
     ) -> Result<()> {
         let mut encoder = png::Encoder::new(file, self.size.width, self.size.height);
-        encoder.set_color(png::ColorType::Rgb);
+        let mut frames = frames.peekable();
+        encoder.set_color(match frames.peek() {
+            Some(DynamicImage::ImageRgba8(_)) => png::ColorType::Rgba,
+            _ => png::ColorType::Rgb,
+        });
         encoder.set_animated(self.count, 0)?;
         encoder.set_frame_delay(1, self.fps)?;
         let mut writer = encoder.write_header()?;
-        frames.try_for_each(|frame| writer.write_image_data(&frame))?;
+        frames.try_for_each(|frame| writer.write_image_data(frame.as_bytes()))?;
         Ok(writer.finish()?)
     }
 
@@ -130,6 +134,16 @@ impl<'a> Film<'a> {
         name.push(format!("-{index:0digits$}."));
         name.push(self.path.extension().unwrap_or_default());
         self.path.with_file_name(name)
+    }
+}
+
+/// One frame in a file of its own. A frame with alpha is always a PNG.
+pub fn draft(frame: DynamicImage, path: &Path) -> Result<Draft> {
+    match frame {
+        DynamicImage::ImageRgba8(frame) => {
+            Draft::new(path, |file| Ok(frame.write_to(file, ImageFormat::Png)?))
+        }
+        opaque => picture::draft(&opaque.into_rgb8(), path),
     }
 }
 

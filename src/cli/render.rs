@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use image::RgbImage;
-use image::buffer::ConvertBuffer;
+use image::DynamicImage;
 
 use super::frames;
 use super::report::Report;
 use super::scene::SceneFlags;
-use crate::scene::Scene;
+use crate::scene::{BACKGROUND, Scene};
 use crate::tools::explain::{Probe, ProbeFlags};
 use crate::tools::files;
+use crate::tools::messages::warn;
 use crate::tools::pictures::picture;
+use crate::tools::progress::Progress;
 use crate::tools::render::Headless;
 
 #[derive(clap::Args)]
@@ -27,6 +28,9 @@ pub struct RenderArguments {
     /// Frames per second of a .gif or .apng
     #[arg(long, default_value_t = 25, requires = "frames", value_parser = clap::value_parser!(u16).range(1..=50))]
     fps: u16,
+    /// Leave out the sky and the background: alpha is the object's coverage (.png and .apng)
+    #[arg(long)]
+    transparent: bool,
     #[command(flatten)]
     probe: ProbeFlags,
     #[command(flatten)]
@@ -35,6 +39,17 @@ pub struct RenderArguments {
 
 pub fn run(arguments: RenderArguments) -> Result<Report> {
     let (setup, path) = (arguments.scene.setup(&arguments.demo)?, &arguments.output);
+    let is_transparent = arguments.transparent;
+    if is_transparent {
+        ensure!(
+            matches!(files::extension(path).as_str(), "png" | "apng"),
+            "--transparent: {} is not a .png or an .apng, the formats that are written with alpha",
+            path.display()
+        );
+        if setup.scene.given(BACKGROUND.name).is_some() {
+            warn(&["--transparent leaves out the background that --set gives".into()]);
+        }
+    }
     let Some(count) = arguments.frames else {
         let is_film = matches!(files::extension(path).as_str(), "gif" | "apng");
         ensure!(
@@ -46,7 +61,9 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
         let mut headless = Headless::open(setup)?;
         let mut probe = probe(&arguments.probe, &headless)?;
         let scene = headless.setup.scene.clone();
-        picture::save(&draw(&mut headless, &scene, &mut probe)?, path)?;
+        let _progress = Progress::new("drawing".into());
+        let frame = draw(&mut headless, &scene, &mut probe, is_transparent)?;
+        frames::draft(frame, path)?.publish()?;
         return Ok(format!("wrote {}\n", path.display()).into());
     };
     let film = frames::Film::new(path, setup.size(), count, arguments.fps)?;
@@ -54,7 +71,7 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
     let mut probe = probe(&arguments.probe, &headless)?;
     film.write(|index| {
         let scene = headless.setup.scene.in_loop(index as f32 / count as f32);
-        draw(&mut headless, &scene, &mut probe)
+        draw(&mut headless, &scene, &mut probe, is_transparent)
     })?;
     Ok(format!("wrote {film}\n").into())
 }
@@ -71,16 +88,25 @@ fn probe(flags: &ProbeFlags, Headless { setup, renderer }: &Headless) -> Result<
     Ok(probe)
 }
 
-fn draw(headless: &mut Headless, scene: &Scene, probe: &mut Option<Probe>) -> Result<RgbImage> {
-    let picture = headless
-        .renderer
-        .draw(scene, headless.setup.size())?
-        .read()?;
+fn draw(
+    Headless { setup, renderer }: &mut Headless,
+    scene: &Scene,
+    probe: &mut Option<Probe>,
+    is_transparent: bool,
+) -> Result<DynamicImage> {
+    let picture: DynamicImage = match is_transparent {
+        true => renderer.draw_transparent(scene, setup.size())?.into(),
+        false => renderer.draw(scene, setup.size())?.read()?.into(),
+    };
     let Some(probe) = probe else {
         return Ok(picture);
     };
-    let mut picture = picture.convert();
-    probe.follow(scene, &headless.renderer);
+    let mut picture = picture.into_rgba8();
+    probe.follow(scene, renderer);
     probe.draw_on(&mut picture, scene);
-    Ok(picture.convert())
+    let picture = DynamicImage::from(picture);
+    match is_transparent {
+        true => Ok(picture),
+        false => Ok(picture.into_rgb8().into()),
+    }
 }

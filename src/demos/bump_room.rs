@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use anyhow::Result;
 use envbump::math::{Mat4, Vec3};
 
-use crate::gl::{DrawState, Texture};
+use crate::gl::{Cull, DrawState, Texture};
 use crate::mesh::Mesh;
 use crate::scene::turntable::{EYE_ANGLE, EYE_HEIGHT};
 use crate::scene::wall::{self, BLUE, LIGHT_ANGLE, LightMarker};
@@ -120,7 +120,7 @@ impl Draw for BumpRoom {
         frame.clear(values.vector(&BLUE));
         // The walls face inwards, so culling opens the room towards the eye.
         frame.gl.set(DrawState {
-            cull_back_faces: true,
+            cull: Cull::BackFaces,
             ..values.draw_state()
         });
 

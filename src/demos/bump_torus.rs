@@ -7,7 +7,7 @@ use anyhow::Result;
 use envbump::math::{Mat4, Vec3};
 
 use super::bump_specular::{AMBIENT, DIFFUSE_COLOUR, SPECULAR_COLOUR};
-use crate::gl::{DrawState, Texture};
+use crate::gl::{Cull, DrawState, Texture};
 use crate::mesh::Mesh;
 use crate::scene::turntable::EYE_ANGLE;
 use crate::scene::wall::{self, BLUE};
@@ -95,7 +95,10 @@ impl Draw for BumpTorus {
         frame.clear(values.vector(&BLUE));
         // A closed surface hides its own back faces, so they need not be shaded.
         frame.gl.set(DrawState {
-            cull_back_faces: !values.wireframe,
+            cull: match values.wireframe {
+                true => Cull::Nothing,
+                false => Cull::BackFaces,
+            },
             ..values.draw_state()
         });
 

@@ -12,6 +12,7 @@ pub mod reflection;
 pub mod refraction;
 #[cfg(test)]
 mod tests;
+mod two_surface;
 
 use anyhow::{Context, Result};
 

@@ -31,6 +31,7 @@ pub static DEMO: Demo = Demo {
             "corrected/reflection.frag",
             "corrected/library.frag",
         ]),
+        Variant::TRACED,
     ],
     needs: Needs {
         mesh: MeshSource::Any("monkey-smooth"),

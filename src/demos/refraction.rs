@@ -5,23 +5,13 @@ use std::rc::Rc;
 use anyhow::Result;
 use envbump::math::normal_matrix;
 
+use super::two_surface;
 use crate::gl::Texture;
+pub use crate::scene::glass::{ETA, TRANSMITTANCE};
 use crate::scene::{
-    BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Model, Needs, Parameter, Resources,
-    Sample, Sky, Values, Variant, turntable,
+    BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Model, Needs, Resources, Sample, Sky,
+    Values, Variant, turntable,
 };
-
-pub const TRANSMITTANCE: Parameter = Parameter::new(
-    "transmittance",
-    &[0.875],
-    "0 shows the decal, 1 the refraction; the tutorial has it reversed",
-);
-pub const ETA: Parameter = Parameter::new(
-    "eta",
-    &[0.67],
-    "the index of refraction outside over the one inside; glass is 0.67",
-)
-.ranging(0.4, 1.6);
 
 pub static DEMO: Demo = Demo {
     name: "refraction",
@@ -38,6 +28,8 @@ pub static DEMO: Demo = Demo {
             "corrected/refraction.frag",
             "corrected/library.frag",
         ]),
+        two_surface::VARIANT,
+        Variant::TRACED,
     ],
     needs: Needs {
         mesh: MeshSource::Any("monkey-smooth"),

@@ -17,7 +17,7 @@ mod vertex_array;
 pub use context::{Driver, Gl};
 pub use framebuffer::{Framebuffer, Precision};
 pub use program::{Program, Shader, Stage};
-pub use state::{Depth, DrawState};
+pub use state::{Cull, Depth, DrawState};
 pub use texture::{Texture, TextureKind};
 pub use uniform::{Scalar, Uniform, UniformType, Usage};
 pub use vertex_array::{COLOUR_SLOT, INPUTS, NORMAL_MAP_TEXCOORD, VertexArray};

@@ -18,13 +18,24 @@ pub enum Depth {
     Behind,
 }
 
+/// Which triangles are left out.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Cull {
+    #[default]
+    Nothing,
+    BackFaces,
+    FrontFaces,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct DrawState {
     pub depth: Depth,
     pub wireframe: bool,
-    pub cull_back_faces: bool,
+    pub cull: Cull,
     /// Filter across the edges of a cube map's faces.
     pub seamless: bool,
+    /// Lay the colour over what is there. It must already be multiplied by its alpha.
+    pub blend: bool,
 }
 
 impl Gl {
@@ -65,14 +76,18 @@ impl Gl {
         let gl = self.api();
         let switches = [
             (glow::DEPTH_TEST, state.depth != Depth::Ignore),
-            (glow::CULL_FACE, state.cull_back_faces),
+            (glow::CULL_FACE, state.cull != Cull::Nothing),
             (glow::TEXTURE_CUBE_MAP_SEAMLESS, state.seamless),
-            (glow::BLEND, false),
+            (glow::BLEND, state.blend),
             (glow::SCISSOR_TEST, false),
         ];
         let depth_test = match state.depth {
             Depth::Behind => glow::LEQUAL,
             _ => glow::LESS,
+        };
+        let culled_side = match state.cull {
+            Cull::FrontFaces => glow::FRONT,
+            _ => glow::BACK,
         };
         let polygon_mode = match state.wireframe {
             true => glow::LINE,
@@ -89,6 +104,9 @@ impl Gl {
             }
             gl.depth_func(depth_test);
             gl.depth_mask(state.depth == Depth::Nearer);
+            gl.blend_equation(glow::FUNC_ADD);
+            gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            gl.cull_face(culled_side);
             gl.polygon_mode(glow::FRONT_AND_BACK, polygon_mode);
             // Frames are drawn upside down, which reverses every triangle.
             gl.front_face(glow::CW);

@@ -15,7 +15,7 @@ pub const TOP_ROW_FIRST: Mat4 = Mat4::from_rows([
 ]);
 
 /// A camera that looks at the origin, with y up.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Camera {
     pub eye: Vec3,
     pub fov_degrees: f32,

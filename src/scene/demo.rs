@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use envbump::math::Vec3;
 
 use super::camera::Camera;
-use super::frame::{Draw, Resources};
+use super::frame::Start;
 use super::motion::Motion;
 use super::parameter::{Parameter, same_name};
 use super::values::Values;
@@ -29,8 +29,7 @@ pub struct Demo {
     /// Where the light is in the world.
     pub light: fn(&Values) -> Vec3,
     pub sample: Option<Sample>,
-    /// Makes whatever the demo keeps from frame to frame.
-    pub start: fn(&Resources) -> Result<Box<dyn Draw>>,
+    pub start: Start,
 }
 
 /// The assets to load, with the built-in ones that serve unless the user names others.

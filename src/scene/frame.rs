@@ -8,11 +8,18 @@ use envbump::math::Vec3;
 
 use super::model::Model;
 use super::values::Values;
-use super::variant::Variant;
 use crate::gl::{Framebuffer, Gl, Program, Texture};
+
+/// Makes whatever a demo keeps from frame to frame.
+pub type Start = fn(&Resources) -> Result<Box<dyn Draw>>;
 
 /// A demo that has started.
 pub trait Draw {
+    /// Comes before the first frame of each new size, for a demo with framebuffers of that size.
+    fn reshape(&mut self, _gl: &Gl, _size: Size) -> Result<()> {
+        Ok(())
+    }
+
     /// Draws one frame. It must depend on nothing but its arguments.
     fn display(&self, frame: &Frame, values: &Values);
 
@@ -25,7 +32,8 @@ pub trait Draw {
 /// What a demo starts with.
 pub struct Resources<'a> {
     pub gl: &'a Gl,
-    pub variant: &'static Variant,
+    /// Whether the variant is drawn as one would today, or as its original is.
+    pub is_corrected: bool,
     /// The sky in eight bits.
     pub sky_colours: Option<Rc<Texture>>,
     /// An HDR sky as light, if the object's shaders can tone-map it.

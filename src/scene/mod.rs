@@ -6,6 +6,7 @@ mod camera;
 mod controls;
 mod demo;
 mod frame;
+pub mod glass;
 mod model;
 mod motion;
 pub mod parameter;

@@ -32,7 +32,7 @@ impl Sky {
 
     /// A sky that writes the texels of this cube map as they are.
     pub fn showing(environment: Rc<Texture>, resources: &Resources) -> Result<Self> {
-        let (vertex_shader, depth) = match resources.variant.is_corrected() {
+        let (vertex_shader, depth) = match resources.is_corrected {
             true => ("stage/sky-at-infinity.vert", Depth::Behind),
             false => ("stage/sky.vert", Depth::NearerLast),
         };

@@ -42,8 +42,8 @@ impl Values {
         DrawState {
             depth: Depth::Nearer,
             wireframe: self.wireframe,
-            cull_back_faces: false,
             seamless: self.seamless,
+            ..DrawState::default()
         }
     }
 }

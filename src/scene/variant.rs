@@ -1,9 +1,9 @@
 //! One way to shade a demo.
 
+use super::frame::Start;
 use super::parameter::Parameter;
 use crate::texture::normal_map::Green;
 
-#[derive(PartialEq)]
 pub struct Variant {
     pub name: &'static str,
     pub style: Style,
@@ -12,6 +12,8 @@ pub struct Variant {
     pub shaders: &'static [&'static str],
     /// Parameters that start elsewhere in this variant.
     pub parameters: &'static [Parameter],
+    /// A variant that draws in other passes than the rest of its demo starts here instead.
+    pub start: Option<Start>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +27,13 @@ pub enum Style {
 }
 
 impl Variant {
+    /// The corrected picture with no shortcuts. The demo draws only the sky: the object is left to
+    /// a ray tracer on the CPU, whose picture these shaders lay over it.
+    pub const TRACED: Self = Self {
+        name: "traced",
+        ..Self::corrected(&["stage/traced.vert", "stage/traced.frag"])
+    };
+
     pub const fn tutorial(shaders: &'static [&'static str]) -> Self {
         Self::new("tutorial", Style::Tutorial, shaders)
     }
@@ -43,11 +52,16 @@ impl Variant {
             style,
             shaders,
             parameters: &[],
+            start: None,
         }
     }
 
     pub fn is_corrected(&self) -> bool {
         self.style == Style::Corrected
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.name == Self::TRACED.name
     }
 
     /// The way that this variant's shaders want green to point in a normal map. In a right-handed
@@ -57,5 +71,12 @@ impl Variant {
             Style::Corrected => Green::Up,
             Style::Tutorial | Style::Nvidia => Green::Down,
         }
+    }
+}
+
+/// Each variant is part of a `static` demo, so it is known by its address.
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
     }
 }

@@ -30,7 +30,6 @@ impl Environment {
 
     /// The linear light that comes from a direction, at mip level `detail`. This is
     /// `environment` of `glsl/corrected/library.frag`.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn light_from(&self, direction: Vec3, detail: f32, seamless: bool) -> Vec3 {
         if let Some(light) = &self.light {
             return Vec3::xyz(light.sample(direction, detail, seamless));
@@ -41,7 +40,6 @@ impl Environment {
 
     /// The sRGB codes, from 0 to 1, that show this much light under this sky. This is `to_display`
     /// of `glsl/corrected/library.frag`.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn to_display(&self, light: Vec3) -> Vec3 {
         let mut light: [f32; 3] = light.into();
         if self.light.is_some() {

@@ -19,4 +19,5 @@ pub mod render;
 pub mod setup;
 pub mod shaders;
 pub mod toolkit;
+pub mod tracer;
 pub mod uniforms;

@@ -40,9 +40,10 @@ impl Session {
     pub fn update_frame(&mut self) -> Result<()> {
         self.size = self.frame_size();
         self.follow_probe();
+        self.refuse_traced_wireframe();
         let scene = self.scene().clone();
         let size = self.size_to_draw();
-        if self.drawn != Some((scene.clone(), size)) {
+        if self.drawn != Some((scene.clone(), size)) || self.has_better_trace() {
             if let Some(comparison) = &mut self.comparison {
                 comparison.draw_sides(&mut self.renderer, &scene, size)?;
             } else {
@@ -123,6 +124,8 @@ impl Session {
         }
         if let (Some(reference), Some(outcome)) = (self.shown.reference(), self.outcome()) {
             title += &format!(" against {}: {outcome}", reference.label());
+        } else if self.is_tracing() {
+            title += ": tracing";
         }
         if title != self.title {
             self.gl.window().set_title(&title);

@@ -25,7 +25,7 @@ impl Session {
     }
 
     fn picture(&mut self) -> Result<RgbImage> {
-        self.update_frame()?;
+        self.with_finished_tracing(Self::update_frame)?;
         if let Some(comparison) = &self.comparison {
             return Ok(comparison.picture.clone());
         }

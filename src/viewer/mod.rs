@@ -16,6 +16,7 @@ mod loader;
 mod overlay;
 mod placement;
 mod session;
+mod tracing;
 mod ui;
 mod watch;
 mod window;

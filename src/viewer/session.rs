@@ -60,6 +60,7 @@ pub struct Session {
     pub drawn_at: Placement,
     pub presenter: Presenter,
     pub title: String,
+    pub waker: Waker,
     last_tick: Instant,
 }
 
@@ -92,7 +93,8 @@ impl Session {
             shown,
             renderer,
             shaders: Shaders::Current,
-            comparison: other_side.map(|side| Comparison::new(side, waker)),
+            comparison: other_side.map(|side| Comparison::new(side, waker.clone())),
+            waker,
             probe: None,
             probe_columns: None,
             animator: Animator::default(),
@@ -107,6 +109,7 @@ impl Session {
             title: String::new(),
             last_tick: Instant::now(),
         };
+        session.trace_in_background();
         session.pass_on_warnings(true);
         if let Some(error) = broken {
             session.shaders = Shaders::StandIns;
@@ -213,6 +216,7 @@ impl Session {
         self.loader.cache.keep_only(&selection.setup.sources);
         self.shown = selection;
         self.renderer = renderer;
+        self.trace_in_background();
         self.shaders = Shaders::Current;
         self.drawn = None;
         self.pass_on_warnings(is_new_scene);
@@ -247,6 +251,7 @@ impl Session {
         let verdict = self.shown.plan.as_ref()?.verdict();
         let comparison = self.comparison.as_ref()?;
         Some(match self.shaders {
+            Shaders::Current if self.is_tracing() => "tracing",
             Shaders::Current => comparison.outcome(verdict),
             Shaders::Earlier | Shaders::StandIns => "no verdict",
         })

@@ -8,7 +8,7 @@ use envbump::math::Vec3;
 use super::listings::Listings;
 use super::program::{CgProgram, DrawInputs};
 use crate::demos::{bump_room, bump_specular, bump_wall, capture};
-use crate::gl::{Depth, DrawState, Framebuffer, Precision, Stage, VertexArray};
+use crate::gl::{Cull, Depth, DrawState, Framebuffer, Precision, Stage, VertexArray};
 use crate::scene::turntable::{AXIS, SPIN, TRANSLATE};
 use crate::scene::wall::LightMarker;
 use crate::scene::{BACKGROUND, Demo, Scene, Size, sky};
@@ -75,8 +75,11 @@ impl CgRenderer {
         gl.set(DrawState {
             depth: Depth::Nearer,
             wireframe: scene.switches.wireframe,
-            cull_back_faces: *scene.demo == bump_room::DEMO,
-            seamless: false,
+            cull: match *scene.demo == bump_room::DEMO {
+                true => Cull::BackFaces,
+                false => Cull::Nothing,
+            },
+            ..DrawState::default()
         });
 
         let transforms = load_matrices(legacy, scene, size);

@@ -25,6 +25,7 @@ impl Reference {
     pub fn label(&self) -> String {
         match self {
             Self::Cg(listings) => listings.label(),
+            Self::Variant(variant) if variant.is_traced() => "traced on the CPU".into(),
             Self::Variant(variant) => format!("GLSL: {}", variant.name),
             Self::Folder(path) => format!("GLSL: {}", path.display()),
             Self::Recorded(_, drawn_by) => format!("recorded from {drawn_by}"),

@@ -182,6 +182,21 @@ fn backdrop() -> Vec3 {
 }
 
 impl OtherSide {
+    /// The renderer of a side that is one of our variants.
+    pub fn renderer(&self) -> Option<&Renderer> {
+        match &self.drawer {
+            Drawer::Glsl(renderer, _) => Some(renderer),
+            Drawer::Cg(_) | Drawer::Still(_) => None,
+        }
+    }
+
+    pub fn renderer_mut(&mut self) -> Option<&mut Renderer> {
+        match &mut self.drawer {
+            Drawer::Glsl(renderer, _) => Some(renderer),
+            Drawer::Cg(_) | Drawer::Still(_) => None,
+        }
+    }
+
     /// Draws both sides, and finds the object in them.
     pub fn pictures(&mut self, port: &mut Renderer, scene: &Scene, size: Size) -> Result<Pictures> {
         let ours = port.draw(scene, size)?.read_with_alpha()?;

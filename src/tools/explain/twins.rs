@@ -1,6 +1,6 @@
 //! Pairs each explained demo with its shaders' twins on the CPU.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::shading::Shading;
 use super::{corrected, faithful};
@@ -36,6 +36,12 @@ pub fn of(scene: &Scene) -> Result<Shading> {
             scene.demo.name
         )
     })?;
+    let name = scene.variant.name;
+    ensure!(
+        !scene.variant.is_traced() && scene.variant.start.is_none(),
+        "the {name} variant cannot be explained step by step; its first surface is that of \
+         --variant corrected, which can"
+    );
     Ok(if scene.variant.is_corrected() {
         corrected
     } else {

@@ -5,6 +5,8 @@ mod headless;
 mod presenter;
 mod read_back;
 mod renderer;
+mod traced;
+mod transparent;
 mod unfolded;
 mod user_uniforms;
 
@@ -13,3 +15,4 @@ pub use headless::Headless;
 pub use presenter::Presenter;
 pub use read_back::Spot;
 pub use renderer::Renderer;
+pub use traced::{NO_EDGES, TracedObject};

@@ -18,20 +18,10 @@ pub struct Presenter {
 impl Presenter {
     pub fn new(gl: &Gl) -> Result<Self> {
         let shaders = shaders::load_all(&["stage/frame.vert", "stage/frame.frag"], None)?;
-        let square = Mesh {
-            positions: vec![
-                [-1.0, -1.0, 0.0],
-                [1.0, -1.0, 0.0],
-                [1.0, 1.0, 0.0],
-                [-1.0, 1.0, 0.0],
-            ],
-            triangles: vec![[0, 1, 2], [0, 2, 3]],
-            ..Mesh::default()
-        };
         Ok(Self {
             gl: gl.clone(),
             program: Program::link(gl, &shaders)?,
-            square: VertexArray::new(gl, &square)?,
+            square: VertexArray::new(gl, &square())?,
         })
     }
 
@@ -41,5 +31,19 @@ impl Presenter {
         self.program.bind();
         self.program.set_texture("frame", frame);
         self.square.draw();
+    }
+}
+
+/// Two triangles that fill clip space.
+pub fn square() -> Mesh {
+    Mesh {
+        positions: vec![
+            [-1.0, -1.0, 0.0],
+            [1.0, -1.0, 0.0],
+            [1.0, 1.0, 0.0],
+            [-1.0, 1.0, 0.0],
+        ],
+        triangles: vec![[0, 1, 2], [0, 2, 3]],
+        ..Mesh::default()
     }
 }

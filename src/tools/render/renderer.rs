@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use envbump::math::Vec3;
 
 use super::diagonal::ModelChoice;
+use super::traced::TracedObject;
 use super::unfolded::Unfolded;
 use super::user_uniforms::UserUniforms;
 use crate::gl::{Framebuffer, Gl, NORMAL_MAP_TEXCOORD, Precision, Program, Shader, Texture};
@@ -29,6 +30,10 @@ pub struct Renderer {
     pub keeps_light: bool,
     pub(super) models: ModelChoice,
     demo: Box<dyn Draw>,
+    /// The size that the demo was last told of.
+    size: Size,
+    /// In a traced variant, this takes the place of the model.
+    pub traced: Option<TracedObject>,
     program: Program,
     /// The programs of the sky and of whatever else the demo draws beside the object.
     other_programs: Vec<Rc<Program>>,
@@ -57,6 +62,10 @@ impl Renderer {
         let (gl, scene) = (&assets.gl, &setup.scene);
         let folder = setup.shaders.folder.as_deref();
         let mut warnings = setup.shaders.strays();
+        let mut traced = None;
+        if scene.variant.is_traced() {
+            traced = Some(TracedObject::new(setup, assets, &mut warnings)?);
+        }
         let object_shaders = setup.shaders.for_object(scene.variant)?;
         let program = shaders::link(gl, &object_shaders, &mut warnings)?;
         warnings.extend(one_set_of_uvs(&program, &assets.data.surface));
@@ -78,11 +87,14 @@ impl Renderer {
         }
         let resources = Resources {
             gl,
-            variant: scene.variant,
+            is_corrected: scene.variant.is_corrected(),
             sky_colours: assets.environment.clone(),
             sky_light,
             link: &link,
         };
+        let start = scene.variant.start.unwrap_or(scene.demo.start);
+        let mut demo = start(&resources)?;
+        demo.reshape(gl, setup.size())?;
         let mut renderer = Self {
             assets: assets.clone(),
             shaders: object_shaders,
@@ -90,7 +102,9 @@ impl Renderer {
             warnings,
             keeps_light: resources.sky_light.is_some(),
             models: ModelChoice::new(scene.demo, assets, scene.variant.green())?,
-            demo: (scene.demo.start)(&resources)?,
+            demo,
+            size: setup.size(),
+            traced,
             program,
             other_programs: Vec::new(),
             view_program: None,
@@ -178,6 +192,9 @@ impl Renderer {
         };
         let values = Scene::new(scene.demo, scene.variant).values();
         self.demo.display(&frame, &values);
+        if let Some(traced) = &self.traced {
+            traced.draw(frame.program);
+        }
         self.draw_unfolded(&frame, &values);
         Ok(())
     }
@@ -187,6 +204,9 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, scene: &Scene, size: Size) -> Result<&Framebuffer> {
+        if let Some(traced) = &mut self.traced {
+            traced.update(scene, size)?;
+        }
         self.draw_with(scene, &scene.values(), size)
     }
 
@@ -196,12 +216,19 @@ impl Renderer {
         values.shows_sky = false;
         let colour = <[f32; 3]>::from(backdrop).to_vec();
         values.parameters.insert(0, (BACKGROUND.name, colour));
+        if let Some(traced) = &mut self.traced {
+            traced.update_if_changed(scene, size)?;
+        }
         self.draw_with(scene, &values, size)
     }
 
     fn draw_with(&mut self, scene: &Scene, values: &Values, size: Size) -> Result<&Framebuffer> {
         let old = self.framebuffer.take();
         let framebuffer = Framebuffer::reuse(old, self.gl(), size.into(), precision_for(scene))?;
+        if size != self.size {
+            self.demo.reshape(&self.assets.gl, size)?;
+            self.size = size;
+        }
         let program = self.view_program.as_ref().unwrap_or(&self.program);
         let frame = self.frame(scene, size, &framebuffer, program);
         self.display(&frame, scene, values);
@@ -255,7 +282,14 @@ impl Renderer {
         for program in &self.other_programs {
             uniforms.set_beside_object(program);
         }
-        self.demo.display(frame, values);
+        match &self.traced {
+            None => self.demo.display(frame, values),
+            Some(traced) => {
+                let model = &Model::default();
+                self.demo.display(&Frame { model, ..*frame }, values);
+                traced.draw(frame.program);
+            }
+        }
     }
 
     fn environment(&self) -> Option<&Texture> {

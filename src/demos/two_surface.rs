@@ -1,0 +1,84 @@
+//! A variant of `refraction` that also bends the ray where it leaves the glass, after Chris Wyman's
+//! "An Approximate Image-Space Approach for Interactive Refraction" (SIGGRAPH 2005).
+//!
+//! A fragment shader sees one point of one triangle, and knows nothing of the object's far side.
+//! So a first pass draws that side into a texture, which the second pass searches.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use envbump::math::Vec3;
+
+use crate::gl::{Cull, DrawState, Framebuffer, Gl, Precision, Program, Texture};
+use crate::scene::glass::{ETA, TRANSMITTANCE};
+use crate::scene::{
+    BACKGROUND, Draw, Frame, Model, Resources, Size, Sky, Values, Variant, turntable,
+};
+
+pub const VARIANT: Variant = Variant {
+    name: "two-surface",
+    start: Some(start),
+    ..Variant::corrected(&[
+        "corrected/surface.vert",
+        "two-surface/front.frag",
+        "corrected/library.frag",
+    ])
+};
+
+struct TwoSurface {
+    /// For each pixel, the normal of the nearest back face and its distance from the eye.
+    back: Framebuffer,
+    back_program: Rc<Program>,
+    environment: Rc<Texture>,
+    sky: Sky,
+}
+
+fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
+    Ok(Box::new(TwoSurface {
+        back: Framebuffer::new(resources.gl, [1, 1], Precision::Floats)?,
+        back_program: resources.program(&["corrected/surface.vert", "two-surface/back.frag"])?,
+        environment: resources.environment()?,
+        sky: Sky::new(resources)?,
+    }))
+}
+
+impl Draw for TwoSurface {
+    fn reshape(&mut self, gl: &Gl, size: Size) -> Result<()> {
+        self.back = Framebuffer::new(gl, size.into(), Precision::Floats)?;
+        Ok(())
+    }
+
+    fn display(&self, frame: &Frame, values: &Values) {
+        let viewpoint = turntable::camera(values, frame.aspect()).viewpoint();
+        let model = turntable::model(values);
+
+        // First the far side. Where there is none, the normal stays zero.
+        self.back.clear(Vec3::ZERO);
+        frame.gl.set(DrawState {
+            cull: Cull::FrontFaces,
+            wireframe: false,
+            ..values.draw_state()
+        });
+        viewpoint.place(&self.back_program, model);
+        for part in &frame.model.parts {
+            part.vertices.draw();
+        }
+
+        // Then the frame itself, as in the refraction demo.
+        frame.clear(values.vector(&BACKGROUND));
+        frame.gl.set(values.draw_state());
+
+        let program = frame.program;
+        viewpoint.place(program, model);
+        program.set("world_to_clip", viewpoint.projection * viewpoint.view);
+        program.set("eta", values.number(&ETA));
+        program.set("transmittance", values.number(&TRANSMITTANCE));
+        program.set_unit("colour_map", Model::COLOUR_UNIT);
+        program.set_texture("back_map", self.back.texture());
+        program.set_texture("environment_map", &self.environment);
+        program.set("environment_is_light", self.environment.holds_light());
+        frame.model.draw();
+
+        self.sky.draw(&viewpoint, values);
+    }
+}

@@ -1,0 +1,15 @@
+//! The truth that the shaders' shortcuts are measured against: a ray tracer on the CPU, which
+//! follows each ray until it leaves the object. Start with `path.rs`.
+
+mod hierarchy;
+mod job;
+mod path;
+mod picture;
+mod refiner;
+#[cfg(test)]
+mod tests;
+mod triangle;
+
+pub use job::TraceJob;
+pub use picture::Tracer;
+pub use refiner::{Refiner, Wake};
