@@ -3,7 +3,9 @@
 use envbump::math::{Face, Vec3};
 use image::{Rgb, RgbImage};
 
+use crate::desktop::Desktop;
 use crate::support::*;
+use crate::window::{SMALL, until_title};
 
 /// A folder `directions` with a sky whose colour is its direction. A clear object under it shows
 /// where each of its rays went.
@@ -118,6 +120,22 @@ fn compare_measures_a_variant_against_traced() {
     };
     assert_eq!(compare(0, "traced"), 1.0);
     assert!(compare(1, "two-surface") > 2.0 * compare(1, "corrected"));
+}
+
+#[test]
+fn the_window_answers_while_it_traces_and_ends_on_the_rendered_picture() {
+    let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    let scene = format!("refraction --variant traced {SMALL}");
+    let command = &mut sandbox.command(&format!("{scene} --no-panel"));
+    let window = desktop.start(command, "envbump");
+    window.send("key minus minus");
+    window.shows(&sandbox.render(&format!("{scene} --set transmittance=0.675")));
+    window.quit();
+
+    let command = format!("compare {scene} --against traced --window --no-panel");
+    let window = desktop.start(&mut sandbox.command(&command), "envbump");
+    until_title(&window, "PASS");
+    window.quit();
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl StateRenderer {
         };
         let resources = Resources {
             gl,
-            variant,
+            is_corrected: variant.is_corrected(),
             sky_colours: assets.environment.clone(),
             sky_light: None,
             link: &link,
