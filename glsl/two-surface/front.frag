@@ -23,6 +23,7 @@ vec4 to_display(vec3 light);
 // A model is scaled to be less than this across. Eight halvings leave 1/64 of a unit.
 const float LONGEST_PATH = 4.0;
 const int HALVINGS = 8;
+const float THINNEST = 0.01;
 
 // The back face that the eye would see in the direction of a point.
 vec4 back_face_at(vec3 point_world) {
@@ -30,8 +31,8 @@ vec4 back_face_at(vec3 point_world) {
     return textureLod(back_map, 0.5 + 0.5 * clip.xy / clip.w, 0.0);
 }
 
-// The normal where a ray leaves the glass, or zero if the glass has no far side. A point of the ray
-// is still inside if it is nearer to the eye than the back face that lies in its direction.
+// The normal where a ray leaves the glass. A point of the ray is still inside if it is nearer to
+// the eye than the back face that lies in its direction.
 vec3 exit_normal(vec3 ray) {
     vec3 normal = back_face_at(position_world).xyz;
     float inside = 0.0;
@@ -57,8 +58,9 @@ void main() {
     vec3 refracted = refract(incident, facing_world, eta);
 
     vec3 exit_world = exit_normal(refracted);
-    // A sheet that is seen from behind is its own back face, and bends the ray only once.
-    if (gl_FrontFacing && refracted != vec3(0.0) && exit_world != vec3(0.0)) {
+    // A sheet has no back face, or is its own, and bends the ray only once.
+    float thickness = back_face_at(position_world).w - distance(position_world, eye_world);
+    if (thickness > THINNEST && refracted != vec3(0.0)) {
         vec3 inward_world = faceforward(unit(exit_world), refracted, exit_world);
         reflected = reflect(refracted, inward_world);
         refracted = refract(refracted, inward_world, 1.0 / eta);

@@ -3,6 +3,7 @@
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -33,7 +34,7 @@ pub struct CheckArguments {
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     /// Show this exercise's answer at work on the monkey, beside the right one
-    #[arg(long, value_name = "EXERCISE", conflicts_with_all = ["csv", "json", "time_limit"],
+    #[arg(long, value_name = "EXERCISE", conflicts_with_all = ["csv", "json"],
           value_parser = PossibleValuesParser::new(EXERCISES.map(|exercise| exercise.name)))]
     window: Option<String>,
     /// Give up on an answer that keeps the driver busy for this long
@@ -53,11 +54,12 @@ pub fn run(arguments: CheckArguments) -> Result<Report> {
         return Ok(String::new().into());
     }
     let folders = arguments.folders()?;
+    let mut marker = Marker::new(folders.len(), Duration::from_secs(arguments.time_limit));
     if let Some(name) = &arguments.window {
         let [folder] = folders.as_slice() else {
             bail!("--window shows one answer, so name one folder");
         };
-        show(folder, name)?;
+        show(folder, name, &mut marker)?;
         return Ok(String::new().into());
     }
 
@@ -65,7 +67,6 @@ pub fn run(arguments: CheckArguments) -> Result<Report> {
     if let Some(path) = &arguments.csv {
         files::check_output(path)?;
     }
-    let mut marker = Marker::new(folders.len(), Duration::from_secs(arguments.time_limit));
     let marks = marker.mark_all(&Vec::from_iter(&submissions))?;
     let mut marked = Vec::from_iter(submissions.into_iter().zip(marks));
     let report = arguments.report(&marked, marks::overview(&marked))?;
@@ -162,7 +163,7 @@ fn wait_for_save(folders: &[PathBuf], marked: &[Marked]) -> Vec<(usize, Submissi
 }
 
 /// Shows an answer until the window is closed, and follows its saves.
-fn show(folder: &Path, name: &str) -> Result<()> {
+fn show(folder: &Path, name: &str, marker: &mut Marker) -> Result<()> {
     let read = || {
         let mut all = Submission::all_in(folder).into_iter();
         all.find(|submission| submission.exercise().name == name)
@@ -170,6 +171,15 @@ fn show(folder: &Path, name: &str) -> Result<()> {
     let mut shown = read().context("there is no such exercise")?;
     let at_work = &AtWork::new(&shown)?;
     let plan = at_work.plan()?;
+    let mark = &Arc::new(Mutex::new(marker.mark_all(&[&shown])?.remove(0)));
+    // The mark comes first, because the window looks at it again when the shaders change.
+    let mut follow = move |saved: &Submission| {
+        let new = marker.mark_all(&[saved])?.remove(0);
+        if let Ok(mut mark) = mark.lock() {
+            *mark = new;
+        }
+        at_work.update(saved)
+    };
     let _ = writeln!(stdout(), "Yours is on the left, and follows each save.");
 
     let (is_open, closing) = mpsc::channel::<()>();
@@ -181,13 +191,13 @@ fn show(folder: &Path, name: &str) -> Result<()> {
                     && saved.problem.is_none()
                 {
                     shown = saved;
-                    if let Err(error) = at_work.update(&shown) {
+                    if let Err(error) = follow(&shown) {
                         complain(&error);
                     }
                 }
             }
         });
-        let outcome = viewer::compare(plan, true);
+        let outcome = viewer::exercise(plan, mark.clone());
         drop(is_open);
         outcome
     })

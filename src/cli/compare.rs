@@ -66,7 +66,7 @@ struct Judgement {
     /// Write a labelled sheet: both pictures and a heat map
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// How to judge [default: strict if both sides are drawn here, or else perceptual]
+    /// How to judge [default: strict if this driver draws both sides, or else perceptual]
     #[arg(long, value_enum)]
     verdict: Option<Measure>,
     /// The most that the verdict's measure may be, from 0 to 1

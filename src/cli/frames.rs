@@ -10,6 +10,7 @@ use image::{DynamicImage, ImageFormat};
 
 use crate::scene::Size;
 use crate::tools::files::{self, Draft};
+use crate::tools::messages::warn;
 use crate::tools::pictures::picture;
 use crate::tools::progress::Progress;
 
@@ -32,7 +33,7 @@ pub struct Film<'a> {
 }
 
 impl<'a> Film<'a> {
-    pub fn new(path: &'a Path, size: Size, count: u32, fps: u16) -> Result<Self> {
+    pub fn new(path: &'a Path, size: Size, count: u32, fps: Option<u16>) -> Result<Self> {
         let container = match files::extension(path).as_str() {
             "gif" => Container::Gif,
             "apng" => Container::AnimatedPng,
@@ -44,12 +45,15 @@ impl<'a> Film<'a> {
                 ));
             }
         };
+        if fps.is_some() && container == Container::NumberedFiles {
+            warn(&["numbered files have no use for --fps; a .gif or an .apng has".into()]);
+        }
         let film = Self {
             path,
             container,
             size,
             count,
-            fps,
+            fps: fps.unwrap_or(25),
         };
         match film.container {
             Container::NumberedFiles => files::check_output(&film.numbered(0))?,

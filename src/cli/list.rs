@@ -83,5 +83,5 @@ fn demo_json(demo: &'static Demo) -> Value {
 }
 
 fn start(demo: &'static Demo, parameter: &Parameter) -> &'static [f32] {
-    Scene::new(demo, &demo.variants[0]).start(parameter)
+    Scene::new(demo, &demo.variants[0]).starting_value(parameter)
 }

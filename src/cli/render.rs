@@ -25,9 +25,9 @@ pub struct RenderArguments {
     /// Write one seamless loop of the animation in this many frames
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: Option<u32>,
-    /// Frames per second of a .gif or .apng
-    #[arg(long, default_value_t = 25, requires = "frames", value_parser = clap::value_parser!(u16).range(1..=50))]
-    fps: u16,
+    /// Frames per second of a .gif or .apng [default: 25]
+    #[arg(long, requires = "frames", value_parser = clap::value_parser!(u16).range(1..=50))]
+    fps: Option<u16>,
     /// Leave out the sky and the background: alpha is the object's coverage (.png and .apng)
     #[arg(long)]
     transparent: bool,

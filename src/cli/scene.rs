@@ -109,6 +109,14 @@ impl SceneFlags {
                 .assign(assignment)
                 .with_context(|| format!("--set {assignment}"))?;
         }
+        for (flag, is_useless) in [
+            ("--swap-order", self.swap_order && !demo.takes_mesh()),
+            ("--no-sky", self.no_sky && !demo.has_sky()),
+        ] {
+            if is_useless {
+                warn(&[format!("{} has no use for {flag}", demo.name)]);
+            }
+        }
         if is_outside_sky(&setup.scene) {
             warn(&[
                 "the eye is outside the original's sky cube, which hides the scene; \

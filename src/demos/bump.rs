@@ -1,8 +1,6 @@
 //! The HLSL tutorial's effect. The vertex shader turns the light and the eye into tangent space,
 //! where the fragment shader lights a normal from a map.
 
-use envbump::math::normal_matrix;
-
 use crate::scene::turntable::{self, LIGHT};
 use crate::scene::{BACKGROUND, Demo, Draw, Frame, MeshSource, Model, Needs, Values, Variant};
 
@@ -48,17 +46,11 @@ impl Draw for Bump {
         frame.gl.set(values.draw_state());
 
         let program = frame.program;
-        program.bind();
-        program.set(
-            "model_view_projection",
-            viewpoint.model_view_projection(model),
-        );
-        program.set("model_to_world", model);
-        program.set("normal_to_world", normal_matrix(model));
-        program.set("eye_world", viewpoint.eye);
+        viewpoint.place(program, model);
         program.set("light_world", values.vector(&LIGHT));
         program.set_unit("colour_map", Model::COLOUR_UNIT);
         program.set_unit("normal_map", Model::NORMAL_UNIT);
+        // The library of the corrected shaders asks this even where there is no sky.
         program.set("environment_is_light", false);
         frame.model.draw();
     }

@@ -3,9 +3,6 @@
 
 use std::rc::Rc;
 
-use anyhow::Result;
-use envbump::math::normal_matrix;
-
 use super::reflection::REFLECTIVITY;
 use crate::gl::Texture;
 use crate::scene::turntable::{self, LIGHT};
@@ -13,6 +10,7 @@ use crate::scene::{
     BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Model, Needs, Resources, Sky, Values,
     Variant,
 };
+use anyhow::Result;
 
 pub static DEMO: Demo = Demo {
     name: "bump-reflection",
@@ -62,14 +60,7 @@ impl Draw for BumpReflection {
         frame.gl.set(values.draw_state());
 
         let program = frame.program;
-        program.bind();
-        program.set(
-            "model_view_projection",
-            viewpoint.model_view_projection(model),
-        );
-        program.set("model_to_world", model);
-        program.set("normal_to_world", normal_matrix(model));
-        program.set("eye_world", viewpoint.eye);
+        viewpoint.place(program, model);
         program.set("light_world", values.vector(&LIGHT));
         program.set("reflectivity", values.number(&REFLECTIVITY));
         program.set_unit("colour_map", Model::COLOUR_UNIT);

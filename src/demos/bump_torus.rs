@@ -17,7 +17,7 @@ use crate::scene::{
 };
 use crate::texture::CubeMap;
 
-const RADII: Parameter = Parameter::new(
+pub const RADII: Parameter = Parameter::new(
     "radii",
     &[6.0, 2.0],
     "of the torus's ring and of its tube; torusInfo in the Cg",

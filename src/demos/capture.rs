@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use std::rc::Rc;
 
 use anyhow::Result;
-use envbump::math::{Face, Vec3, look_at, normal_matrix, perspective, rotate, translate};
+use envbump::math::{Face, Vec3, look_at, perspective, rotate, translate};
 
 use super::reflection::REFLECTIVITY;
 use crate::gl::{Framebuffer, Gl, Precision, Program, Texture, VertexArray};
@@ -149,14 +149,7 @@ impl Draw for Capture {
         frame.gl.set(values.draw_state());
 
         let program = frame.program;
-        program.bind();
-        program.set(
-            "model_view_projection",
-            viewpoint.model_view_projection(model),
-        );
-        program.set("model_to_world", model);
-        program.set("normal_to_world", normal_matrix(model));
-        program.set("eye_world", viewpoint.eye);
+        viewpoint.place(program, model);
         program.set("reflectivity", values.number(&REFLECTIVITY));
         program.set_unit("colour_map", Model::COLOUR_UNIT);
         program.set_texture("environment_map", &self.cube);

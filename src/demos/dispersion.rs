@@ -2,18 +2,15 @@
 
 use std::rc::Rc;
 
-use anyhow::Result;
-use envbump::math::normal_matrix;
-
-use super::refraction;
 use crate::gl::Texture;
 use crate::scene::{
     BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Needs, Parameter, Resources, Sample,
-    Sky, Values, Variant, turntable,
+    Sky, Values, Variant, glass, turntable,
 };
+use anyhow::Result;
 
 /// One ratio each for red, green and blue.
-pub const ETAS: Parameter = refraction::ETA
+pub const ETAS: Parameter = glass::ETA
     .starting_at(&[0.69, 0.67, 0.65])
     .originally(&[1.1, 1.2, 1.3]);
 
@@ -91,14 +88,7 @@ impl Draw for Dispersion {
         frame.gl.set(values.draw_state());
 
         let program = frame.program;
-        program.bind();
-        program.set(
-            "model_view_projection",
-            viewpoint.model_view_projection(model),
-        );
-        program.set("model_to_world", model);
-        program.set("normal_to_world", normal_matrix(model));
-        program.set("eye_world", viewpoint.eye);
+        viewpoint.place(program, model);
         program.set("eta", values.vector(&ETAS));
         program.set("fresnel_bias", values.number(&FRESNEL_BIAS));
         program.set("fresnel_scale", values.number(&FRESNEL_SCALE));

@@ -69,7 +69,8 @@ fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
 }
 
 impl Draw for Reflection {
-    /// One frame, in the order of the tutorial's `display()`.
+    /// One frame, in the order of the tutorial's `display()`. Every matrix is written out here; the
+    /// other demos call `Camera::viewpoint`, `turntable::model` and `Viewpoint::place` for the same.
     fn display(&self, frame: &Frame, values: &Values) {
         let camera = turntable::camera(values, frame.aspect());
         let eye = camera.eye;

@@ -3,11 +3,10 @@
 use std::rc::Rc;
 
 use anyhow::Result;
-use envbump::math::normal_matrix;
 
 use super::two_surface;
 use crate::gl::Texture;
-pub use crate::scene::glass::{ETA, TRANSMITTANCE};
+use crate::scene::glass::{ETA, TRANSMITTANCE};
 use crate::scene::{
     BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Model, Needs, Resources, Sample, Sky,
     Values, Variant, turntable,
@@ -15,7 +14,7 @@ use crate::scene::{
 
 pub static DEMO: Demo = Demo {
     name: "refraction",
-    summary: "Glass: look up the ray after bending it once",
+    summary: "Glass: look up the bent ray in a cube map",
     variants: &[
         Variant {
             // The blend is reversed, so this starts with the same picture as the others.
@@ -87,20 +86,13 @@ impl Draw for Refraction {
         frame.gl.set(values.draw_state());
 
         let program = frame.program;
-        program.bind();
-        program.set(
-            "model_view_projection",
-            viewpoint.model_view_projection(model),
-        );
-        program.set("model_to_world", model);
-        program.set("eye_world", viewpoint.eye);
+        viewpoint.place(program, model);
         program.set("eta", values.number(&ETA));
         program.set("transmittance", values.number(&TRANSMITTANCE));
         program.set_unit("decal_map", Model::COLOUR_UNIT);
         program.set_texture("environment_map", &self.environment);
-        program.set("environment_is_light", self.environment.holds_light());
         // Only the corrected shaders have these two.
-        program.set("normal_to_world", normal_matrix(model));
+        program.set("environment_is_light", self.environment.holds_light());
         program.set_unit("colour_map", Model::COLOUR_UNIT);
         frame.model.draw();
 

@@ -52,10 +52,13 @@ impl Draw for TwoSurface {
         let viewpoint = turntable::camera(values, frame.aspect()).viewpoint();
         let model = turntable::model(values);
 
-        // First the far side. Where there is none, the normal stays zero.
+        // First the far side. Where there is none, the distance stays zero.
         self.back.clear(Vec3::ZERO);
         frame.gl.set(DrawState {
-            cull: Cull::FrontFaces,
+            cull: match frame.model.is_inside_out {
+                false => Cull::FrontFaces,
+                true => Cull::BackFaces,
+            },
             wireframe: false,
             ..values.draw_state()
         });

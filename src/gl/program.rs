@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use envbump::math::{Mat4, Vec3};
 use glow::HasContext;
 
@@ -78,7 +78,7 @@ impl Program {
             names.join(", "),
             log.trim()
         );
-        program.find_uniforms();
+        program.find_uniforms().with_context(|| names.join(", "))?;
         Ok(program)
     }
 
@@ -108,7 +108,7 @@ impl Program {
     }
 
     /// Asks GL which uniforms the compiler kept, and gives each sampler a texture unit.
-    fn find_uniforms(&mut self) {
+    fn find_uniforms(&mut self) -> Result<()> {
         let gl = self.gl.api();
         let mut unit = FIRST_UNIT;
         self.bind();
@@ -126,6 +126,10 @@ impl Program {
                 };
                 // SAFETY: the name is GL's own.
                 let Some(location) = (unsafe { gl.get_uniform_location(self.name, &name) }) else {
+                    ensure!(
+                        element > 0 || name.starts_with("gl_"),
+                        "`{name}` is in a uniform block, which cannot be fed; make it a plain uniform"
+                    );
                     continue;
                 };
                 let uniform = Uniform {
@@ -142,6 +146,7 @@ impl Program {
                 self.uniforms.push(uniform);
             }
         }
+        Ok(())
     }
 
     /// Makes this the program that draws, and that the setters change.

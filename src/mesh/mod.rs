@@ -7,6 +7,8 @@
 mod material;
 pub mod shapes;
 
+use envbump::math::Vec3;
+
 pub use material::{Map, MapFile, Material, Sides, UvTransform};
 
 /// Triangles that share a material. Each vertex list is empty or as long as `positions`.
@@ -23,6 +25,17 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// The sum of the tetrahedra from the origin to each triangle. If the mesh is closed this is its
+    /// volume, which is negative if it is inside out.
+    pub fn volume(&self) -> f64 {
+        let mut sum = 0.0;
+        for triangle in &self.triangles {
+            let [a, b, c] = triangle.map(|corner| Vec3::from(self.positions[corner as usize]));
+            sum += f64::from(a.dot(b.cross(c))) / 6.0;
+        }
+        sum
+    }
+
     /// The UVs by which the normal map is looked up, and which the tangents follow.
     pub fn uvs_of_normal_map(&self) -> &[[f32; 2]] {
         if self.normal_map_uvs.is_empty() {

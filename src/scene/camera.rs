@@ -62,7 +62,7 @@ impl Viewpoint {
         self.projection * (self.view * model)
     }
 
-    /// Binds the program of something that stands beside the object, and tells it where that is.
+    /// Binds a program, and sets its matrices and the eye.
     pub fn place(&self, program: &Program, model: Mat4) {
         program.bind();
         program.set("model_view_projection", self.model_view_projection(model));

@@ -25,7 +25,7 @@ pub struct Sky {
 }
 
 impl Sky {
-    /// The sky that the camera sees, which is the same in every variant.
+    /// The sky that the camera sees, which is always the one in eight bits.
     pub fn new(resources: &Resources) -> Result<Self> {
         Self::showing(resources.sky_colours()?, resources)
     }
@@ -37,6 +37,7 @@ impl Sky {
             false => ("stage/sky.vert", Depth::NearerLast),
         };
         let cube = cube();
+        // Each corner is joined to the next of its face's four.
         let edges = (0..24).map(|corner| [corner, corner / 4 * 4 + (corner + 1) % 4]);
         Ok(Self {
             gl: resources.gl.clone(),

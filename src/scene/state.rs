@@ -1,4 +1,5 @@
-//! A demo with the choices that the user has made.
+//! A demo with the choices that the user has made. `controls.rs` and `animation.rs` add the methods
+//! that change it.
 
 use envbump::math::{Mat4, Vec3};
 
@@ -56,7 +57,7 @@ impl Scene {
     }
 
     /// Where a parameter starts in this demo and variant.
-    pub fn start(&self, parameter: &Parameter) -> &'static [f32] {
+    pub fn starting_value(&self, parameter: &Parameter) -> &'static [f32] {
         let of_demo = self.demo.parameter(parameter.name).unwrap_or(parameter);
         if self.original
             && let Some(original) = of_demo.original
@@ -75,7 +76,7 @@ impl Scene {
     }
 
     pub fn get(&self, parameter: &Parameter) -> &[f32] {
-        let start = self.start(parameter);
+        let start = self.starting_value(parameter);
         match self.given(parameter.name) {
             Some(value) if value.len() == start.len() => value,
             _ => start,

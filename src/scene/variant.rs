@@ -10,7 +10,7 @@ pub struct Variant {
     /// Files in the `glsl` folder: the object's vertex shader, its fragment shader, and then any
     /// that hold functions for the fragment shader.
     pub shaders: &'static [&'static str],
-    /// Parameters that start elsewhere in this variant.
+    /// Parameters whose starting value differs in this variant.
     pub parameters: &'static [Parameter],
     /// A variant that draws in other passes than the rest of its demo starts here instead.
     pub start: Option<Start>,

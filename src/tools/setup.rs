@@ -168,7 +168,7 @@ impl Setup {
             let value = scene.get(&parameter);
             // The user's own uniforms may have no start but the one that the command gave them.
             let is_own = scene.own_parameters.contains(&parameter);
-            if is_own || value != scene.start(&parameter) {
+            if is_own || value != scene.starting_value(&parameter) {
                 let assignment = format!("{}={}", parameter.name, format_numbers(value));
                 option("--set", Some(assignment));
             }

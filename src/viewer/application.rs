@@ -1,5 +1,7 @@
 //! Opens the window, and runs winit's loop until it is closed.
 
+use std::sync::{Arc, Mutex};
+
 use anyhow::{Context, Result};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -15,21 +17,32 @@ use crate::gl::Gl;
 use crate::scene::Size;
 use crate::tools::assets::{AssetCache, Missing};
 use crate::tools::compare::Plan;
+use crate::tools::exercises::Mark;
 use crate::tools::explain::ProbeFlags;
 use crate::tools::opengl::{self, Profile};
 use crate::tools::setup::Setup;
 
 /// Shows a scene until the window is closed.
 pub fn show(setup: Setup, show_panel: bool, probe: ProbeFlags) -> Result<()> {
-    run(Selection { setup, plan: None }, show_panel, probe)
+    run(Selection { setup, plan: None }, show_panel, probe, None)
 }
 
 /// Shows a scene beside a reference until the window is closed.
 pub fn compare(plan: Plan, show_panel: bool) -> Result<()> {
-    run(plan.into(), show_panel, ProbeFlags::default())
+    run(plan.into(), show_panel, ProbeFlags::default(), None)
 }
 
-fn run(mut selection: Selection, show_panel: bool, probe: ProbeFlags) -> Result<()> {
+/// Shows a student's answer beside the right one. Its mark takes the place of the verdict.
+pub fn exercise(plan: Plan, mark: Arc<Mutex<Mark>>) -> Result<()> {
+    run(plan.into(), true, ProbeFlags::default(), Some(mark))
+}
+
+fn run(
+    mut selection: Selection,
+    show_panel: bool,
+    probe: ProbeFlags,
+    mark: Option<Arc<Mutex<Mark>>>,
+) -> Result<()> {
     // Reading files and opening the window each take a while, so they overlap.
     let missing = Missing::all(selection.setup.request());
     let loading = std::thread::spawn(move || missing.load());
@@ -46,7 +59,7 @@ fn run(mut selection: Selection, show_panel: bool, probe: ProbeFlags) -> Result<
         let mut cache = AssetCache::new(&gl);
         cache.keep(loading.join().ok().context("loading stopped")??)?;
         let loader = Loader::new(cache, waker.clone());
-        let mut session = Session::new(gl, selection, loader, waker)?;
+        let mut session = Session::new(gl, selection, loader, waker, mark)?;
         session.show_panel = show_panel;
         session.probe = probe.probe(session.scene(), session.size, &session.renderer)?;
         // Until now it could not have answered, however long the files took.

@@ -114,6 +114,28 @@ impl Session {
         }
     }
 
+    /// What draws the port's side of a comparison, and the reference's.
+    pub fn names_of_sides(&self) -> [String; 2] {
+        let setup = &self.shown.setup;
+        let mut port = setup.label();
+        if let Some(folder) = &setup.shaders.folder {
+            port += &format!(", with {}", folder.display());
+        }
+        let reference = self.shown.reference();
+        let mut names = [port, reference.map(Reference::label).unwrap_or_default()];
+        if self.mark().is_some() {
+            names = ["yours".into(), "the right answer".into()];
+        }
+        if self.shaders == Shaders::StandIns {
+            let stand_in = String::from("built-in shaders, standing in");
+            if setup.has_own_cg || matches!(reference, Some(Reference::Folder(_))) {
+                names[1] = stand_in.clone();
+            }
+            names[0] = stand_in;
+        }
+        names
+    }
+
     fn update_title(&mut self) {
         let scene = self.scene();
         let mut title = format!("envbump: {} ({})", scene.demo.name, scene.variant.name);
@@ -122,8 +144,9 @@ impl Session {
             Shaders::Earlier => title += ", with the last good shaders",
             Shaders::StandIns => title += ", with built-in shaders standing in",
         }
-        if let (Some(reference), Some(outcome)) = (self.shown.reference(), self.outcome()) {
-            title += &format!(" against {}: {outcome}", reference.label());
+        if let Some(outcome) = self.outcome() {
+            let [_, reference] = self.names_of_sides();
+            title += &format!(" against {reference}: {outcome}");
         } else if self.is_tracing() {
             title += ": tracing";
         }

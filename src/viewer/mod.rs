@@ -21,4 +21,4 @@ mod ui;
 mod watch;
 mod window;
 
-pub use application::{compare, show};
+pub use application::{compare, exercise, show};

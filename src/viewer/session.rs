@@ -1,9 +1,10 @@
 //! What the window is showing, and how it changes to something else.
 
 use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 
 use super::comparison::Comparison;
 use super::job::Waker;
@@ -14,6 +15,7 @@ use super::watch::Watcher;
 use crate::gl::Gl;
 use crate::scene::{Animator, Scene, Size};
 use crate::tools::assets::GpuAssets;
+use crate::tools::exercises::Mark;
 use crate::tools::explain::Probe;
 use crate::tools::messages::{complain, warn};
 use crate::tools::render::{Presenter, Renderer};
@@ -61,12 +63,20 @@ pub struct Session {
     pub presenter: Presenter,
     pub title: String,
     pub waker: Waker,
+    /// In an exercise, the mark of the answer as it was last saved.
+    mark: Option<Arc<Mutex<Mark>>>,
     last_tick: Instant,
 }
 
 impl Session {
     /// `loader` has the assets of `shown`.
-    pub fn new(gl: Gl, mut shown: Selection, mut loader: Loader, waker: Waker) -> Result<Self> {
+    pub fn new(
+        gl: Gl,
+        mut shown: Selection,
+        mut loader: Loader,
+        waker: Waker,
+        mark: Option<Arc<Mutex<Mark>>>,
+    ) -> Result<Self> {
         let assets = loader.cache.get(&shown.setup.request());
         let assets = assets.context("the assets are not loaded")?;
         let watcher = Watcher::new(&shown);
@@ -95,6 +105,7 @@ impl Session {
             shaders: Shaders::Current,
             comparison: other_side.map(|side| Comparison::new(side, waker.clone())),
             waker,
+            mark,
             probe: None,
             probe_columns: None,
             animator: Animator::default(),
@@ -113,7 +124,7 @@ impl Session {
         session.pass_on_warnings(true);
         if let Some(error) = broken {
             session.shaders = Shaders::StandIns;
-            session.report(Err(error));
+            session.report(Err(session.in_users_terms(error)));
         }
         Ok(session)
     }
@@ -198,7 +209,19 @@ impl Session {
         if self.notice.is_none() {
             self.note("Reloaded the shaders");
         }
-        self.report(outcome);
+        self.report(outcome.map_err(|error| self.in_users_terms(error)));
+    }
+
+    pub fn mark(&self) -> Option<Mark> {
+        Some(self.mark.as_ref()?.lock().ok()?.clone())
+    }
+
+    /// An exercise is drawn from temporary files, but its mark names the student's own.
+    fn in_users_terms(&self, error: Error) -> Error {
+        match self.mark() {
+            Some(mark) if !mark.runs() => Error::msg(mark.message),
+            _ => error,
+        }
     }
 
     fn replace(&mut self, mut selection: Selection, assets: Rc<GpuAssets>) -> Result<()> {
@@ -248,6 +271,9 @@ impl Session {
 
     /// The verdict of a comparison, in a word or two.
     pub fn outcome(&self) -> Option<&'static str> {
+        if let Some(mark) = self.mark() {
+            return Some(if mark.pass { "PASS" } else { "FAIL" });
+        }
         let verdict = self.shown.plan.as_ref()?.verdict();
         let comparison = self.comparison.as_ref()?;
         Some(match self.shaders {

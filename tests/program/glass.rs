@@ -63,14 +63,50 @@ fn a_second_surface_brings_a_ball_within_two_degrees_of_the_truth() {
 #[test]
 fn a_sheet_bends_the_ray_once_in_every_variant_and_from_either_side() {
     let sandbox = under_directions();
-    for spin in [30, 150] {
-        let scene = format!("--mesh plane --set spin={spin}");
+    let quad = std::fs::read(format!("{ROOT}/tests/data/meshes/quad.gltf")).unwrap();
+    let mut quad: serde_json::Value = serde_json::from_slice(&quad).unwrap();
+    quad["materials"] = serde_json::json!([{ "doubleSided": true }]);
+    sandbox.write("double.gltf", quad.to_string());
+    for (mesh, spin) in [
+        ("plane", 30),
+        ("plane", 150),
+        ("double.gltf", 30),
+        ("double.gltf", 150),
+    ] {
+        let scene = format!("--mesh {mesh} --set spin={spin}");
         for variant in ["two-surface", "traced"] {
             assert!(
                 median_error(&sandbox, &scene, [variant, "corrected"]) < 0.6,
                 "{variant} {scene}"
             );
         }
+    }
+}
+
+#[test]
+fn a_model_that_is_inside_out_is_the_same_glass() {
+    let sandbox = under_directions();
+    let monkey = std::fs::read_to_string(format!("{ROOT}/assets/meshes/monkey.obj")).unwrap();
+    sandbox.write("right.obj", &monkey);
+    let mut reversed = String::new();
+    for line in monkey.lines() {
+        let mut words = Vec::from_iter(line.split(' '));
+        if words[0] == "f" {
+            // The first corner stays, so that each quad is cut as before.
+            words[2..].reverse();
+        }
+        reversed += &(words.join(" ") + "\n");
+    }
+    sandbox.write("reversed.obj", reversed);
+    for variant in ["two-surface", "traced"] {
+        let [right, reversed] = ["right", "reversed"].map(|mesh| {
+            sandbox.render(&format!(
+                "refraction --variant {variant} --mesh {mesh}.obj --env directions \
+                 --size 128x96 --set transmittance=1"
+            ))
+        });
+        let share = within(3, &right, &reversed);
+        assert!(share > 0.98, "{variant}: {share}");
     }
 }
 
@@ -89,7 +125,7 @@ fn a_convex_mirror_is_traced_as_corrected_draws_it_and_a_hollow_one_is_not() {
     let agreement = |scene: &str| {
         let [traced, corrected] = ["traced", "corrected"].map(|variant| {
             sandbox.render(&format!(
-                "reflection --variant {variant} --size 200x150 {scene}"
+                "reflection --variant {variant} --size 400x300 {scene}"
             ))
         });
         within(6, &traced, &corrected)
@@ -106,14 +142,24 @@ fn a_convex_mirror_is_traced_as_corrected_draws_it_and_a_hollow_one_is_not() {
         let share = agreement(&format!("--mesh sphere {pose} {shading}"));
         assert!(share > 0.98, "{share} {shading}");
     }
-    assert!(agreement("--mesh torus --set spin=70 --set eye-distance=4") < 0.97);
+    assert!(agreement("--mesh monkey-smooth --set eye-distance=4") < 0.97);
 }
 
 #[test]
 fn compare_measures_a_variant_against_traced() {
     let sandbox = Sandbox::new();
+    // The CPU filters textures otherwise than a GPU does, so only what a person would see counts.
+    let mirror = "compare reflection --variant corrected --against traced --size 200x150";
+    let convex = sandbox.json(0, &format!("{mirror} --mesh sphere"));
+    assert_eq!(convex["verdict"], "perceptual");
+    sandbox.exits(
+        1,
+        "compare refraction --variant corrected --against traced --size 200x150",
+    );
+
     let compare = |status, variant: &str| {
-        let scene = format!("refraction --mesh sphere --size 160x120 --variant {variant}");
+        let scene =
+            format!("refraction --mesh sphere --size 160x120 --variant {variant} --verdict strict");
         sandbox.json(status, &format!("compare {scene} --against traced"))["object_within_1"]
             .as_f64()
             .unwrap()

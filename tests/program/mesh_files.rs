@@ -305,3 +305,13 @@ fn a_vertex_shader_with_one_set_of_uvs_still_links() {
         ["quad.gltf --glsl-vertex old.vert", "quad.gltf"],
     );
 }
+
+#[test]
+fn a_map_that_is_named_in_another_encoding_gets_that_as_its_cause() {
+    let sandbox = sandbox();
+    save_plain(&sandbox, "grün.png", [0, 255, 0]);
+    quad_with_mtl(&sandbox, "latin.obj", "");
+    sandbox.write("latin.obj.mtl", b"newmtl a\nmap_Kd gr\xfcn.png");
+    let warning = sandbox.run("render reflection --size 8x8 --mesh latin.obj -o out.png");
+    assert!(warning.contains("UTF-8"), "{warning}");
+}

@@ -35,6 +35,7 @@ fn no_command_writes_over_its_own_input() {
         "diff spin-0001.png shot.png -o faces/../shot.png",
         "render bump --size 8x8 --texture ./shot.png -o shot.png",
         "render bump --size 8x8 --mesh own.obj -o shot.png",
+        "render bump --size 8x8 --mesh own.obj --texture none -o shot.png",
         "render bump --size 8x8 --texture spin-0001.png --frames 3 -o spin.png",
         "render reflection --size 8x8 --env faces -o faces/posx.png",
         "render bump-wall --size 8x8 --env shot.png -o shot.png",
@@ -123,5 +124,25 @@ fn a_signal_during_an_export_leaves_no_file_on_linux() {
         assert!(sent.success());
         assert_eq!(export.wait().unwrap().signal(), Some(signal));
         assert_eq!(names_in(&sandbox), [""; 0]);
+    }
+}
+
+#[test]
+fn a_flag_that_can_do_nothing_is_named() {
+    let sandbox = Sandbox::new();
+    let flat = RgbImage::from_pixel(2, 2, Rgb([128, 128, 255]));
+    flat.save(sandbox.path("normals.png")).unwrap();
+    for (scene, flag) in [
+        ("bump", "--green down"),
+        ("bump", "--height-strength 5"),
+        ("bump --normal-map normals.png", "--height-strength 2"),
+        ("bump-wall", "--swap-order"),
+        ("bump-wall", "--no-sky"),
+        ("bump-wall --frames 2", "--fps 10"),
+    ] {
+        let command = format!("render {scene} --size 8x8 -o out.png");
+        assert_eq!(sandbox.run(&command), "");
+        let warning = sandbox.run(&format!("{command} {flag}"));
+        assert!(warning.contains(flag.split(' ').next().unwrap()), "{flag}");
     }
 }

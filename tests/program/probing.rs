@@ -29,10 +29,11 @@ fn render_draws_the_arrows_from_any_eye() {
     // From a quarter turn away, the first eye is to the left. N lies between I and R.
     let side = "--set eye-angle=1.5708 --probe 300,140 --probe-eye 0,0,5.7";
     let side = sandbox.render(&format!("{ball} {side}"));
+    // All three lie to the left of the point, so each one's label is its leftmost part.
     let [incident, normal, reflected] = [INCIDENT, NORMAL, REFLECTED].map(|colour| {
         let places = places(&side, colour);
         assert!(places.len() > 30);
-        [0, 1].map(|axis| places.iter().map(|at| at[axis]).sum::<u32>() / places.len() as u32)
+        places.into_iter().min().unwrap()
     });
     assert!(incident[0] < normal[0] && normal[0] < reflected[0] && reflected[0] < 300);
     assert!(incident[1] > normal[1] && normal[1] > reflected[1]);

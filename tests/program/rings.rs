@@ -9,7 +9,7 @@ use crate::support::ROOT;
 
 /// A module may import only those before it.
 const ORDER: [&str; 9] = [
-    "math", "mesh", "texture", "gl", "scene", "demos", "tools", "viewer", "cli",
+    "math", "texture", "mesh", "gl", "scene", "demos", "tools", "viewer", "cli",
 ];
 const PORT: [&str; 5] = ["mesh", "texture", "gl", "scene", "demos"];
 const NOT_IN_THE_PORT: [&str; 6] = ["clap", "egui", "winit", "glutin", "rayon", "thread"];
@@ -172,4 +172,22 @@ fn each_kind_of_fault_is_found() {
         modules.get_mut(name).unwrap().insert_str(0, addition);
         assert!(faults(&modules).contains(&fault.to_owned()), "{fault}");
     }
+}
+
+#[test]
+fn no_two_types_have_one_name() {
+    let mut homes = BTreeMap::new();
+    for (module, code) in modules() {
+        let words = Vec::from_iter(code.split_whitespace());
+        for pair in words.windows(2) {
+            if let ["struct" | "enum" | "trait", name] = pair
+                && name.starts_with(char::is_uppercase)
+            {
+                let name = name.split(['<', '(', ';', ':']).next().unwrap();
+                let other = homes.insert(name.to_owned(), module.clone());
+                assert_eq!(other, None, "{name} in {module}");
+            }
+        }
+    }
+    assert!(homes.len() > 100);
 }

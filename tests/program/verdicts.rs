@@ -141,6 +141,26 @@ fn with_nothing_to_compare_there_is_no_verdict() {
 }
 
 #[test]
+fn a_right_port_passes_whatever_the_seed_and_a_wrong_eta_does_not() {
+    let command = format!("compare refraction --against embedded {SMALL}");
+    for seed in 1..=4 {
+        Sandbox::new().exits(0, &format!("{command} --states 25 --seed {seed}"));
+    }
+    let sandbox = edited("tutorial/refraction.vert", ", eta)", ", 0.67)");
+    sandbox.exits(0, &format!("{command} --shaders mine --states 1"));
+    sandbox.exits(1, &format!("{command} --shaders mine"));
+}
+
+#[test]
+fn a_comparison_of_views_says_that_it_is_not_of_colours() {
+    for against in ["tutorial", "embedded"] {
+        let command = format!("compare reflection {SMALL} --view normals --against {against}");
+        let warnings = Sandbox::new().command(&command).output().unwrap().stderr;
+        assert!(String::from_utf8_lossy(&warnings).contains("--view normals"));
+    }
+}
+
+#[test]
 fn two_folders_share_one_value_for_each_uniform() {
     let tinted = |factor: &str| {
         format!("uniform float gain = 0.5; void main() {{ colour = vec4({factor}); return;")
@@ -156,12 +176,16 @@ fn two_folders_share_one_value_for_each_uniform() {
         mine.replace("vec4(gain)", "vec4(0.5)"),
     );
     sandbox.exits(0, &format!("{command} --states 1"));
-    let warnings = sandbox.run(&format!("{command} --set gain=0.5"));
-    assert!(warnings.contains("`gain`, but the port does not"));
     assert!(
         sandbox.json(1, &command)["command"]
             .as_str()
             .unwrap()
             .contains("--set gain=")
     );
+
+    // Mesa counts a uniform with an initialiser as read, so this port does not declare it.
+    let without = mine.replace("uniform float gain = 0.5;", "");
+    sandbox.write("other/tutorial/bump.frag", without.replace("gain", "0.5"));
+    let warnings = sandbox.run(&format!("{command} --set gain=0.5"));
+    assert!(warnings.contains("`gain`, but the port does not"));
 }

@@ -7,7 +7,7 @@ use crate::demos::DEMOS;
 use crate::gl::Gl;
 use crate::scene::{Demo, Variant};
 use crate::tools::compare::metrics::Figures;
-use crate::tools::compare::{self, Verdict, recorded};
+use crate::tools::compare::{self, Measure, Verdict, recorded};
 use crate::tools::render::Headless;
 
 pub struct PictureCheck {
@@ -37,7 +37,7 @@ fn check(gl: &Gl, demo: &'static Demo, variant: &'static Variant) -> Result<(Fig
     let (mut port, mut other_side) = compare::connect(&mut setup, &reference, &assets)?;
     let pictures = other_side.pictures(&mut port, &setup.scene, setup.size())?;
     let difference = pictures.difference()?;
-    Ok((difference.figures, Verdict::new(reference.measure(), None)))
+    Ok((difference.figures, Verdict::new(Measure::Perceptual, None)))
 }
 
 pub fn text(checks: &[PictureCheck]) -> String {

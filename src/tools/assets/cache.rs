@@ -127,13 +127,13 @@ impl Missing {
 }
 
 /// A half in the GPU's memory, and the request for which it was loaded.
-type Entry = (Request, Rc<GpuAssets>);
+type CacheEntry = (Request, Rc<GpuAssets>);
 
 pub struct AssetCache {
     gl: Gl,
     /// The one that was used last comes last.
-    objects: Vec<Entry>,
-    skies: Vec<Entry>,
+    objects: Vec<CacheEntry>,
+    skies: Vec<CacheEntry>,
 }
 
 impl AssetCache {

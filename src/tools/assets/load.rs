@@ -9,6 +9,7 @@ use super::sources::Sources;
 use super::surface::SurfaceLoader;
 use crate::scene::{Demo, Needs, Surface};
 use crate::texture::Environment;
+use crate::texture::normal_map::Green;
 use crate::tools::files::{self, built_in};
 use crate::tools::meshes::Up;
 use crate::tools::pictures::environment;
@@ -110,6 +111,22 @@ pub(super) fn check_named(demo: &Demo, needs: &Needs, sources: &Sources) -> Resu
     }
     if sources.up != Up::Y && !needs.takes_mesh() {
         warnings.push(format!("{} has no use for --up", demo.name));
+    }
+    // Only files have a convention for green, or hold heights. A model may name such a file.
+    let mut named = sources.named(needs).filter(|named| named.is_used);
+    let has_file = named.any(|named| {
+        matches!(named.flag, "--mesh" | "--normal-map" | "--height-map")
+            && built_in(named.path, named.built_ins).is_none()
+    });
+    for (flag, is_given) in [
+        ("--green", sources.green != Green::default()),
+        ("--height-strength", sources.height_strength.is_some()),
+    ] {
+        if is_given && !(needs.normal_map && has_file) {
+            warnings.push(format!(
+                "{flag} has no effect: no map of yours gives the normals"
+            ));
+        }
     }
     Ok(warnings)
 }

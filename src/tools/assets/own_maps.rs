@@ -96,8 +96,11 @@ fn or_left_out(
             wrap: map.wrap,
         }),
         Err(cause) => {
-            let path = map.file.path.display();
-            let warning = format!("{path}: {cause:#}; this map of the model is left out");
+            let path = map.file.path.display().to_string();
+            let mut warning = format!("{path}: {cause:#}; this map of the model is left out");
+            if path.contains(char::REPLACEMENT_CHARACTER) {
+                warning += ". Its name is not in UTF-8: save the file that names it as that";
+            }
             if !warnings.contains(&warning) {
                 warnings.push(warning);
             }

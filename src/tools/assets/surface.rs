@@ -35,6 +35,11 @@ impl SurfaceLoader<'_> {
             |mesh: &Mesh| mesh.material.colour_map.is_some() || mesh.material.normal_map.is_some();
         let has_own_maps = meshes.iter().any(has_maps);
         for mesh in &mut meshes {
+            // A map that is not read this time is no less the user's input.
+            let material = &mesh.material;
+            for map in material.colour_map.iter().chain(&material.normal_map) {
+                files::mark_as_input(&map.file.path);
+            }
             self.apply_flags(mesh);
         }
 

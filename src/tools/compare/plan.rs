@@ -197,7 +197,8 @@ impl Plan {
     }
 
     pub fn verdict(&self) -> Verdict {
-        Verdict::new(self.measure.unwrap_or(self.reference.measure()), self.limit)
+        let usual = self.reference.measure(self.setup.scene.variant);
+        Verdict::new(self.measure.unwrap_or(usual), self.limit)
     }
 
     /// The arguments that make this comparison again.

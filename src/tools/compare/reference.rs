@@ -61,11 +61,13 @@ impl Reference {
         }
     }
 
-    /// Two drivers never agree to the level, and a still picture may come from any driver.
-    pub fn measure(&self) -> Measure {
-        match self.still() {
-            Some(_) => Measure::Perceptual,
-            None => Measure::Strict,
+    /// Two drivers never agree to the level. A still picture may come from any driver, and the ray
+    /// tracer is in effect another.
+    pub fn measure(&self, port: &Variant) -> Measure {
+        let is_traced = matches!(self, Self::Variant(variant) if variant.is_traced());
+        match self.still().is_some() || is_traced != port.is_traced() {
+            true => Measure::Perceptual,
+            false => Measure::Strict,
         }
     }
 

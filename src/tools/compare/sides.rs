@@ -85,6 +85,14 @@ pub fn connect(
             .cloned(),
     );
     let held = held_parameters(&setup.scene, ours, &theirs, &mut port.warnings);
+    if let Some(view) = setup.view {
+        let consequence = match drawer {
+            Drawer::Glsl(..) => "the shaders' colours are not compared",
+            _ => "only the port shows that value, and the reference its colours",
+        };
+        port.warnings
+            .push(format!("--view {}: {consequence}", view.name));
+    }
 
     let has_alpha = match &mut drawer {
         Drawer::Cg(renderer) => {

@@ -7,12 +7,15 @@ use super::metrics::Difference;
 use super::pictures::Pictures;
 use super::sides::OtherSide;
 use super::verdict::{Measure, Verdict};
+use crate::demos::bump_torus::RADII;
+use crate::scene::glass::ETA;
 use crate::scene::turntable::{EYE_DISTANCE, EYE_HEIGHT, TRANSLATE};
 use crate::scene::{Parameter, Scene, Size};
 use crate::tools::render::Renderer;
 
 /// Within these narrower ranges, the object stays in view and the eye inside the sky.
-const POSE_RANGES: [Parameter; 3] = [
+const POSE_RANGES: [Parameter; 4] = [
+    RADII.ranging(1.0, 4.0),
     EYE_HEIGHT.ranging(-4.0, 4.0),
     EYE_DISTANCE.ranging(4.0, 7.0),
     TRANSLATE.ranging(-0.7, 0.7),
@@ -86,7 +89,12 @@ fn random_state(scene: &Scene, held: &[Parameter], random: &mut Rng) -> Scene {
             continue;
         }
         let narrower = POSE_RANGES.iter().find(|pose| pose.name == parameter.name);
-        let [low, high] = narrower.unwrap_or(&parameter).range;
+        let [low, mut high] = narrower.unwrap_or(&parameter).range;
+        // Past the critical angle the faithful shaders look up a zero vector, which GL leaves
+        // undefined. Two right programs then differ by their rounding.
+        if scene.demo.parameter(ETA.name) == Some(&parameter) && !scene.variant.is_corrected() {
+            high = 1.0;
+        }
         // Few digits keep the command short that draws this state.
         let steps = if parameter.is_whole { 1.0 } else { 1000.0 };
         let mut value = parameter.default.to_vec();

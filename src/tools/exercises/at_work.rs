@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use tempfile::TempDir;
 
 use super::exercise::{Exercise, Function, Task};
-use super::source::Source;
+use super::source::StudentFile;
 use super::submission::Submission;
 use crate::gl::{Shader, Stage};
 use crate::scene::Scene;
@@ -22,8 +22,6 @@ uniform mat4 projection;
 uniform float spin;
 uniform vec3 axis;
 uniform vec3 translate;
-uniform vec3 stretch = vec3(1.2, 0.6, 1.0);
-uniform float index_ratio = 0.5;
 ";
 
 /// A temporary folder with the student's shaders and the right ones.
@@ -47,7 +45,7 @@ impl AtWork {
                 let name = exercise.files[0].to_owned();
                 let bytes = files::embedded(&format!("exercises/answers/{name}"))?;
                 let text = files::text(bytes).into_owned();
-                at_work.shaders_that_call(function, &Source { name, text })?
+                at_work.shaders_that_call(function, &StudentFile { name, text })?
             }
         };
         for (name, shader) in exercise.demo.variants[0].shaders.iter().zip(right) {
@@ -101,7 +99,7 @@ impl AtWork {
         self.folder.path().join("right-answer")
     }
 
-    fn shaders_that_call(&self, function: &Function, answer: &Source) -> Result<Vec<Shader>> {
+    fn shaders_that_call(&self, function: &Function, answer: &StudentFile) -> Result<Vec<Shader>> {
         let (_, name) = function.head();
         let mut shaders = self.exercise.demo_shaders(function.at_work)?;
         for shader in &mut shaders {

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::exercise::{Change, Function, Slip};
 use super::mark::Mark;
-use super::source::{self, Source};
+use super::source::{self, StudentFile};
 use super::value::Value;
 use crate::gl::{DrawState, Framebuffer, Gl, Precision, Program, Shader, Stage, VertexArray};
 use crate::mesh::Mesh;
@@ -37,7 +37,7 @@ struct Case {
     found: Value,
 }
 
-pub fn mark(gl: &Gl, function: &Function, answer: &Source) -> Result<Mark> {
+pub fn mark(gl: &Gl, function: &Function, answer: &StudentFile) -> Result<Mark> {
     let program = match link(gl, function, answer) {
         Ok(program) => program,
         Err(mark) => return Ok(mark),
@@ -65,7 +65,7 @@ pub fn mark(gl: &Gl, function: &Function, answer: &Source) -> Result<Mark> {
     Ok(judge(function, &cases))
 }
 
-fn link(gl: &Gl, function: &Function, answer: &Source) -> Result<Program, Mark> {
+fn link(gl: &Gl, function: &Function, answer: &StudentFile) -> Result<Program, Mark> {
     let caller = caller(function);
     let link_with = |fragment: Shader| {
         let vertex = answer.shader(Stage::Vertex, ["", PLACE_ROW, ""]);

@@ -48,6 +48,11 @@ impl Mark {
         Self::failed(Self::NOT_STARTED, message.into())
     }
 
+    /// Whether the file runs at all, however wrongly.
+    pub fn runs(&self) -> bool {
+        !matches!(self.mistake.as_deref(), Some("compile-error" | "signature"))
+    }
+
     pub fn is_started(&self) -> bool {
         self.mistake.as_deref() != Some(Self::NOT_STARTED)
     }

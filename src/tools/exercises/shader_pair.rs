@@ -8,7 +8,7 @@ use image::{Rgb, RgbImage};
 
 use super::exercise::{Edit, Exercise, ShaderPair};
 use super::mark::Mark;
-use super::source::{self, Source};
+use super::source::{self, StudentFile};
 use super::states::{BACKDROP, Drawings, STATES, StateRenderer};
 use crate::gl::{Gl, Program, Shader, Stage, Usage};
 use crate::tools::setup::command_line;
@@ -36,7 +36,12 @@ impl Examiner {
         })
     }
 
-    pub fn mark(&mut self, task: &ShaderPair, vertex: &Source, fragment: &Source) -> Result<Mark> {
+    pub fn mark(
+        &mut self,
+        task: &ShaderPair,
+        vertex: &StudentFile,
+        fragment: &StudentFile,
+    ) -> Result<Mark> {
         let as_written = [
             vertex.shader(Stage::Vertex, ["", &vertex.code(), ""]),
             fragment.shader(Stage::Fragment, ["", &fragment.code(), ""]),
@@ -155,7 +160,7 @@ impl Examiner {
 }
 
 /// The student's shaders with loops that end. They draw nothing where `vanishes` holds.
-fn guarded(vertex: &Source, fragment: &Source, vanishes: &str) -> [Shader; 2] {
+fn guarded(vertex: &StudentFile, fragment: &StudentFile, vanishes: &str) -> [Shader; 2] {
     let main = |how| format!("void main() {{ envbump_main(); if ({vanishes}) {how}; }}");
     let out_of_view = "gl_Position = vec4(2.0, 2.0, 2.0, 1.0)";
     [
@@ -165,7 +170,7 @@ fn guarded(vertex: &Source, fragment: &Source, vanishes: &str) -> [Shader; 2] {
 }
 
 /// A remark for each variable that is read but gets no value, which a driver may not mention.
-fn loose_ends(program: &Program, vertex: &Source, fragment: &Source) -> Vec<String> {
+fn loose_ends(program: &Program, vertex: &StudentFile, fragment: &StudentFile) -> Vec<String> {
     let mut remarks = Vec::new();
     for uniform in program.uniforms() {
         if uniform.usage.get() == Usage::Unset {

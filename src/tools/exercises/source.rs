@@ -11,13 +11,13 @@ pub const MOST_TURNS: u32 = 4096;
 
 /// One of a student's files.
 #[derive(Clone, PartialEq)]
-pub struct Source {
+pub struct StudentFile {
     /// Its path within the student's folder.
     pub name: String,
     pub text: String,
 }
 
-impl Source {
+impl StudentFile {
     /// Without comments, whose accents some drivers refuse, and without `#version`, so that every
     /// machine marks by GLSL 330.
     pub fn code(&self) -> String {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::course::EXERCISES;
 use super::exercise::Exercise;
 use super::mark::Mark;
-use super::source::Source;
+use super::source::StudentFile;
 use crate::tools::files;
 
 /// Unpacking an archive adds a level or two.
@@ -20,7 +20,7 @@ pub struct Submission {
     pub folder: PathBuf,
     /// Its place in [`EXERCISES`].
     pub number: usize,
-    pub sources: Vec<Source>,
+    pub sources: Vec<StudentFile>,
     /// Why there is nothing to run, as a mistake's name and a message.
     pub problem: Option<(&'static str, String)>,
     /// Files that might have been meant, but that gave way to another.
@@ -76,7 +76,7 @@ impl Submission {
         &mut self,
         file: &str,
         levels: &[Vec<PathBuf>],
-    ) -> Result<Source, (&'static str, String)> {
+    ) -> Result<StudentFile, (&'static str, String)> {
         let ending = format!(
             "{}.{}",
             self.exercise().name,
@@ -99,11 +99,11 @@ impl Submission {
             let name = path.strip_prefix(&self.folder).unwrap_or(path);
             let name = name.display().to_string();
             match read(path) {
-                Ok(text) => sources.push(Source { name, text }),
+                Ok(text) => sources.push(StudentFile { name, text }),
                 Err(cause) => return Err(("unreadable", format!("{name}: {cause:#}"))),
             }
         }
-        let rank = |source: &Source| {
+        let rank = |source: &StudentFile| {
             let has_own_name = Path::new(&source.name).file_name() != Some(file.as_ref());
             (is_starter(source, file), has_own_name)
         };
@@ -124,7 +124,7 @@ impl Submission {
     }
 }
 
-fn is_starter(source: &Source, file: &str) -> bool {
+fn is_starter(source: &StudentFile, file: &str) -> bool {
     Exercise::starter(file).is_ok_and(|starter| starter.lines().eq(source.text.lines()))
 }
 

@@ -19,7 +19,7 @@ use super::exercise::Task;
 use super::function;
 use super::mark::Mark;
 use super::shader_pair::Examiner;
-use super::source::Source;
+use super::source::StudentFile;
 use super::submission::Submission;
 use crate::gl::Gl;
 use crate::tools::opengl::Profile;
@@ -133,7 +133,11 @@ fn mark_each_request() -> Result<()> {
     for request in requests {
         let (number, files): (usize, Vec<[String; 2]>) = serde_json::from_str(&request)?;
         let exercise = *EXERCISES.get(number).context("there is no such exercise")?;
-        let sources = Vec::from_iter(files.into_iter().map(|[name, text]| Source { name, text }));
+        let sources = Vec::from_iter(
+            files
+                .into_iter()
+                .map(|[name, text]| StudentFile { name, text }),
+        );
         let mark = match (&exercise.task, sources.as_slice()) {
             (Task::Function(task), [answer]) => function::mark(&gl, task, answer)?,
             (Task::ShaderPair(task), [vertex, fragment]) => {

@@ -22,22 +22,22 @@ pub const LABEL: f32 = 22.0;
 pub const SHADE: u8 = 185;
 
 /// A step that is drawn as an arrow.
-pub struct Ray {
+pub struct ProbeRay {
     pub step: &'static str,
     /// As in the lessons' table of symbols.
     pub symbol: &'static str,
     pub colour: [u8; 3],
 }
 
-const fn ray(step: &'static str, symbol: &'static str, colour: [u8; 3]) -> Ray {
-    Ray {
+const fn ray(step: &'static str, symbol: &'static str, colour: [u8; 3]) -> ProbeRay {
+    ProbeRay {
         step,
         symbol,
         colour,
     }
 }
 
-pub static RAYS: [Ray; 12] = [
+pub static RAYS: [ProbeRay; 12] = [
     ray("normal_world", "N", [120, 170, 255]),
     ray("incident", "I", [255, 225, 90]),
     ray("reflected", "R", [255, 130, 220]),
@@ -62,7 +62,7 @@ pub fn colour_of(step: &str) -> [u8; 3] {
 pub type Place = Vector2<f32>;
 
 pub struct Arrow {
-    pub ray: &'static Ray,
+    pub ray: &'static ProbeRay,
     /// The shaft from tail to tip, and the two barbs.
     pub lines: [[Place; 2]; 3],
     /// The end that is not on the surface.
@@ -70,7 +70,7 @@ pub struct Arrow {
 }
 
 pub struct Label {
-    pub ray: &'static Ray,
+    pub ray: &'static ProbeRay,
     pub centre: Place,
 }
 

@@ -7,9 +7,9 @@ use super::textures::PartTextures;
 use super::trace::Trace;
 use crate::demos::dispersion::{ETAS, FRESNEL_BIAS, FRESNEL_POWER, FRESNEL_SCALE};
 use crate::demos::reflection::REFLECTIVITY;
-use crate::demos::refraction::{ETA, TRANSMITTANCE};
 use crate::mesh::Mesh;
 use crate::scene::Style;
+use crate::scene::glass::{ETA, TRANSMITTANCE};
 use crate::scene::turntable::LIGHT;
 use crate::texture::srgb::mix;
 

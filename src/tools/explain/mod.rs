@@ -18,3 +18,4 @@ pub use explanation::Explanation;
 pub use probe::{Probe, ProbeFlags, parse_pixel};
 pub use textures::Textures;
 pub use trace::{Lookup, Step};
+pub use twins::can_explain;

@@ -48,3 +48,7 @@ pub fn of(scene: &Scene) -> Result<Shading> {
         faithful
     })
 }
+
+pub fn can_explain(scene: &Scene) -> bool {
+    of(scene).is_ok()
+}

@@ -1,4 +1,4 @@
-//! DirectDraw Surface files. DXT1 stays compressed; every other format is decoded.
+//! DirectDraw DdsSurface files. DXT1 stays compressed; every other format is decoded.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -33,7 +33,7 @@ pub struct Dds<'a> {
 
 /// One level of one face, as it is stored.
 #[derive(Clone, Copy)]
-struct Surface<'a> {
+struct DdsSurface<'a> {
     size: Size,
     bytes: &'a [u8],
 }
@@ -132,7 +132,7 @@ impl<'a> Dds<'a> {
         })
     }
 
-    fn flat_levels(&self) -> Result<Vec<Surface<'a>>> {
+    fn flat_levels(&self) -> Result<Vec<DdsSurface<'a>>> {
         ensure!(
             !self.header.is_cube_map(),
             "this is a cube map, not a flat picture"
@@ -141,7 +141,7 @@ impl<'a> Dds<'a> {
     }
 
     /// The levels of each face. A face carries its whole chain before the next begins.
-    fn faces(&self, count: u32) -> Result<Vec<Vec<Surface<'a>>>> {
+    fn faces(&self, count: u32) -> Result<Vec<Vec<DdsSurface<'a>>>> {
         let mut rest = self.data;
         let mut faces = vec![Vec::new(); count as usize];
         for levels in &mut faces {
@@ -150,7 +150,7 @@ impl<'a> Dds<'a> {
                 let length = PixelInfo::from(self.format).surface_bytes(size);
                 let bytes = length.and_then(|length| rest.split_off(..length as usize));
                 let bytes = bytes.context("it is cut short")?;
-                levels.push(Surface { size, bytes });
+                levels.push(DdsSurface { size, bytes });
             }
         }
         let [width, height] = self.size();
@@ -160,13 +160,13 @@ impl<'a> Dds<'a> {
     }
 
     /// One face's colours and, if it holds any, its light.
-    fn mipmaps(&self, surfaces: &[Surface], exposure: f32) -> Result<(Mipmap, Option<Mipmap>)> {
+    fn mipmaps(&self, surfaces: &[DdsSurface], exposure: f32) -> Result<(Mipmap, Option<Mipmap>)> {
         let mipmap = |mut levels: Vec<Level>, encoding| match levels.len() {
             1 if encoding != Encoding::Dxt1 => Mipmap::new(levels.remove(0), encoding),
             _ => Mipmap { encoding, levels },
         };
         if self.format == Format::BC1_UNORM {
-            let level = |surface: &Surface| Level {
+            let level = |surface: &DdsSurface| Level {
                 width: surface.size.width,
                 height: surface.size.height,
                 bytes: surface.bytes.into(),
@@ -185,7 +185,7 @@ impl<'a> Dds<'a> {
         Ok((mipmap(colours, Encoding::Rgba8), light))
     }
 
-    fn surface_for_display(&self, surface: Surface, exposure: f32) -> Result<DisplayPicture> {
+    fn surface_for_display(&self, surface: DdsSurface, exposure: f32) -> Result<DisplayPicture> {
         if !self.holds_light() {
             let colours = self.decode_bytes(surface)?;
             return Ok(DisplayPicture {
@@ -205,7 +205,7 @@ impl<'a> Dds<'a> {
         })
     }
 
-    fn decode_bytes(&self, surface: Surface) -> Result<RgbaImage> {
+    fn decode_bytes(&self, surface: DdsSurface) -> Result<RgbaImage> {
         let mut picture = RgbaImage::new(surface.size.width, surface.size.height);
         self.decode_into(&mut picture, ColorFormat::RGBA_U8, surface)?;
         if self.format == Format::BC1_UNORM {
@@ -215,8 +215,13 @@ impl<'a> Dds<'a> {
         Ok(picture)
     }
 
-    fn decode_into(&self, texels: &mut [u8], colour: ColorFormat, surface: Surface) -> Result<()> {
-        let Surface { size, mut bytes } = surface;
+    fn decode_into(
+        &self,
+        texels: &mut [u8],
+        colour: ColorFormat,
+        surface: DdsSurface,
+    ) -> Result<()> {
+        let DdsSurface { size, mut bytes } = surface;
         let view = ImageViewMut::new(texels, size, colour).context("its size is impossible")?;
         dds::decode(&mut bytes, view, self.format, &Default::default())?;
         Ok(())

@@ -44,10 +44,10 @@ pub fn read(bytes: &[u8], put: PutRow) -> Result<()> {
 }
 
 /// The channels that hold red, green and blue. A normal map may have none for blue.
-type Sources = [Option<usize>; 3];
+type ChannelSources = [Option<usize>; 3];
 
 /// The part of the file to show, and its channels.
-fn find_colours(headers: &[Header]) -> Result<(usize, Sources)> {
+fn find_colours(headers: &[Header]) -> Result<(usize, ChannelSources)> {
     let mut grey = None;
     for (part, header) in headers.iter().enumerate().filter(|(_, each)| !each.deep) {
         let channels = &header.channels.list;
@@ -87,7 +87,7 @@ fn find_colours(headers: &[Header]) -> Result<(usize, Sources)> {
 fn put_block(
     block: &UncompressedBlock,
     header: &Header,
-    sources: Sources,
+    sources: ChannelSources,
     put: PutRow,
 ) -> Result<()> {
     let Vec2(width, height) = block.index.pixel_size;

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
-use image::{Rgba, RgbaImage};
+use image::{DynamicImage, Rgba, RgbaImage};
 
 use super::dds::{self, Dds};
 use super::picture::{self, Exif};
@@ -53,7 +53,8 @@ pub fn read(
     strength: Strength,
     warnings: &mut Vec<String>,
 ) -> Result<Mipmap> {
-    decode(path, bytes, Exif::Ignore, green, strength, warnings)
+    let (map, _) = decode(path, bytes, Exif::Ignore, green, strength, warnings)?;
+    Ok(map)
 }
 
 /// The same for a file that the user named. `strength` is for one that holds heights.
@@ -65,14 +66,15 @@ pub fn load(
 ) -> Result<Mipmap> {
     files::about(path, || {
         let bytes = files::read(path)?;
-        decode(
-            path,
-            &bytes,
-            Exif::Obey,
-            green,
-            Strength::of_heights(strength),
-            warnings,
-        )
+        let of_heights = Strength::of_heights(strength);
+        let (map, content) = decode(path, &bytes, Exif::Obey, green, of_heights, warnings)?;
+        if content != Content::Heights && strength != 1.0 {
+            let path = path.display();
+            warnings.push(format!(
+                "{path} holds normals, so --height-strength has no effect"
+            ));
+        }
+        Ok(map)
     })
 }
 
@@ -89,11 +91,11 @@ fn decode(
     green: Green,
     strength: Strength,
     warnings: &mut Vec<String>,
-) -> Result<Mipmap> {
+) -> Result<(Mipmap, Content)> {
     let _progress = Progress::loading(path);
     let dds = dds::is_dds(bytes).then(|| Dds::parse(bytes)).transpose()?;
     let values = picture::decode_values(path, bytes, exif)?;
-    let mut normals = values.to_rgba8();
+    let mut normals = codes(&values);
     let content = match &dds {
         Some(dds) if dds.has_two_channels() => Content::RedAndGreen,
         _ => guess_content(&normals),
@@ -104,12 +106,15 @@ fn decode(
                 "{}: this picture is grey, so it is taken as a height map",
                 path.display()
             ));
-            return Ok(from_heights(&values.to_luma32f(), strength.heights));
+            return Ok((
+                from_heights(&values.to_luma32f(), strength.heights),
+                content,
+            ));
         }
         Content::Normals => {
             // A DDS keeps its own levels, unless they are floats, which would be tone-mapped.
             if let Some(dds) = dds.filter(|dds| !dds.holds_light() && strength.normals == 1.0) {
-                return Ok(with_green(&dds.colour_map()?, green).into_owned());
+                return Ok((with_green(&dds.colour_map()?, green).into_owned(), content));
             }
         }
         Content::RedAndGreen => rebuild_z(&mut normals, 0),
@@ -121,7 +126,24 @@ fn decode(
     if green == Green::Up {
         invert_green(&mut normals);
     }
-    Ok(Mipmap::with_mips(normals))
+    Ok((Mipmap::with_mips(normals), content))
+}
+
+/// Floats can hold a normal as it is, from -1 to 1. A negative number shows that they do.
+fn codes(values: &DynamicImage) -> RgbaImage {
+    let is_signed = match values {
+        DynamicImage::ImageRgb32F(floats) => floats.iter().any(|&value| value < -0.01),
+        DynamicImage::ImageRgba32F(floats) => floats.iter().any(|&value| value < -0.01),
+        _ => false,
+    };
+    if !is_signed {
+        return values.to_rgba8();
+    }
+    let mut floats = values.to_rgba32f();
+    for value in floats.iter_mut() {
+        *value = (*value + 1.0) / 2.0;
+    }
+    DynamicImage::from(floats).into_rgba8()
 }
 
 /// A true normal map is bluish, because its normals point out of the surface. Its x leans as much

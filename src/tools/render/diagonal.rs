@@ -36,7 +36,10 @@ impl ModelChoice {
                 normal_map: usual.parts[0].normal_map.clone(),
                 ..ModelPart::new(&assets.gl, &Part::new(mesh))?
             }];
-            when_clipped = Some(Model { parts });
+            when_clipped = Some(Model {
+                parts,
+                ..Model::default()
+            });
         }
         Ok(Self {
             usual,

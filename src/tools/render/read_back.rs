@@ -47,13 +47,13 @@ impl Renderer {
             let place_in_block = match spot {
                 Spot::Pixel([x, y]) => {
                     frame.corner = [x - x % 2, y - y % 2];
-                    self.display(&frame, scene, &values);
+                    self.set_uniforms_and_display(&frame, scene, &values);
                     2 * (y % 2) + x % 2
                 }
                 Spot::Vertex { part, vertex } => {
                     // A frame without the object sets the uniforms, which the program then keeps.
                     let model = std::mem::replace(&mut frame.model, &no_model);
-                    self.display(&frame, scene, &values);
+                    self.set_uniforms_and_display(&frame, scene, &values);
                     block.clear(Vec3::ZERO);
                     self.gl().set(DrawState::default());
                     program.bind();

@@ -1,4 +1,5 @@
-//! Starts a demo, and calls its `display` with a framebuffer.
+//! Starts a demo, and calls its `display` with a framebuffer. `read_back.rs` and `transparent.rs`
+//! add other ways to draw.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -70,6 +71,7 @@ impl Renderer {
         let program = shaders::link(gl, &object_shaders, &mut warnings)?;
         warnings.extend(one_set_of_uvs(&program, &assets.data.surface));
 
+        // Each program that the demo links is kept, so that its uniforms can be listed below.
         let linked = RefCell::new(Vec::new());
         let link = |names: &[&str]| {
             let shaders = shaders::load_all(names, folder)?;
@@ -77,19 +79,11 @@ impl Renderer {
             linked.borrow_mut().push((program.clone(), shaders));
             Ok(program)
         };
-        // Only shaders that ask whether the sky is light know what to do if it is. No view shows
-        // more than a direction or the sky's colours.
-        let uniforms = program.uniforms();
-        let can_tone_map = uniforms.iter().any(|it| it.name == "environment_is_light");
-        let mut sky_light = None;
-        if can_tone_map && setup.view.is_none() && scene.demo.has_sky() {
-            sky_light = assets.light()?;
-        }
         let resources = Resources {
             gl,
             is_corrected: scene.variant.is_corrected(),
             sky_colours: assets.environment.clone(),
-            sky_light,
+            sky_light: sky_light(&program, setup, assets)?,
             link: &link,
         };
         let start = scene.variant.start.unwrap_or(scene.demo.start);
@@ -231,7 +225,7 @@ impl Renderer {
         }
         let program = self.view_program.as_ref().unwrap_or(&self.program);
         let frame = self.frame(scene, size, &framebuffer, program);
-        self.display(&frame, scene, values);
+        self.set_uniforms_and_display(&frame, scene, values);
         self.draw_unfolded(&frame, values);
         framebuffer.resolve();
         Ok(self.framebuffer.insert(framebuffer))
@@ -241,7 +235,7 @@ impl Renderer {
     pub fn draw_shaded(&self, scene: &Scene, size: Size) -> Result<Framebuffer> {
         let framebuffer = Framebuffer::new(self.gl(), size.into(), precision_for(scene))?;
         let frame = self.frame(scene, size, &framebuffer, &self.program);
-        self.display(&frame, scene, &scene.values());
+        self.set_uniforms_and_display(&frame, scene, &scene.values());
         framebuffer.resolve();
         Ok(framebuffer)
     }
@@ -269,7 +263,7 @@ impl Renderer {
     }
 
     /// Sets the user's uniforms, and lets the demo do the rest.
-    pub(super) fn display(&self, frame: &Frame, scene: &Scene, values: &Values) {
+    pub(super) fn set_uniforms_and_display(&self, frame: &Frame, scene: &Scene, values: &Values) {
         let mut uniforms = UserUniforms {
             gl: self.gl(),
             bindings: &self.bindings,
@@ -305,6 +299,16 @@ impl Renderer {
             unfolded.draw(frame, cube);
         }
     }
+}
+
+/// An HDR sky goes as light only to shaders that use `environment_is_light`, and never to a view.
+fn sky_light(program: &Program, setup: &Setup, assets: &GpuAssets) -> Result<Option<Rc<Texture>>> {
+    let uniforms = program.uniforms();
+    let can_tone_map = uniforms.iter().any(|it| it.name == "environment_is_light");
+    if can_tone_map && setup.view.is_none() && setup.scene.demo.has_sky() {
+        return assets.light();
+    }
+    Ok(None)
 }
 
 /// Says so if the model has two sets of UVs, and the object's shaders read only one.

@@ -17,7 +17,7 @@ use crate::tools::tracer::{Refiner, TraceJob, Tracer, Wake};
 pub const NO_EDGES: &str = "the traced variant follows rays, and draws no edges; `corrected` does";
 
 pub struct TracedObject {
-    /// With this, a frame shows what has been traced so far. Without it, a frame waits for the rest.
+    /// Wakes the window when a sharper picture is ready. Without it, `update` waits for the last.
     pub wake: Option<Wake>,
     gl: Gl,
     tracer: Arc<Tracer>,
@@ -66,13 +66,17 @@ impl TracedObject {
     pub fn update(&mut self, scene: &Scene, size: Size) -> Result<()> {
         ensure!(!scene.switches.wireframe, "--wireframe: {NO_EDGES}");
         let job = TraceJob::new(scene, size);
-        let Some(wake) = &self.wake else {
-            self.refiner = None;
-            self.picture = upload(&self.gl, self.tracer.picture(&job, || true))?;
-            self.shown = Some(job);
-            return Ok(());
-        };
+        if let Some(wake) = self.wake.clone() {
+            return self.refine(job, wake);
+        }
+        self.refiner = None;
+        self.picture = upload(&self.gl, self.tracer.picture(&job, || true))?;
+        self.shown = Some(job);
+        Ok(())
+    }
 
+    /// Takes the thread's latest picture, and starts it on `job` if that is new.
+    fn refine(&mut self, job: TraceJob, wake: Wake) -> Result<()> {
         if let Some(refiner) = &self.refiner {
             if let Some((picture, pass)) = refiner.take() {
                 self.picture = upload(&self.gl, picture)?;
@@ -86,7 +90,7 @@ impl TracedObject {
         }
         self.refiner = None;
         if self.shown != Some(job) {
-            self.refiner = Some(Refiner::start(self.tracer.clone(), job, wake.clone())?);
+            self.refiner = Some(Refiner::start(self.tracer.clone(), job, wake)?);
             self.has_shown_refiner = false;
         }
         Ok(())

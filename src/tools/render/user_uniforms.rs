@@ -5,7 +5,7 @@ use crate::scene::{Model, Scene};
 use crate::tools::uniforms::{Bindings, Language, SceneMap, Source, Transforms};
 
 /// A demo binds its textures to the units below this one. GL 3.3 has at least 48.
-const FIRST_UNIT: u32 = 24;
+const FIRST_USER_UNIT: u32 = 24;
 
 /// The values of one frame.
 pub struct UserUniforms<'a> {
@@ -47,6 +47,7 @@ impl UserUniforms<'_> {
         match source {
             Source::Map(SceneMap::Colour) => uniform.write_unit(self.gl, Model::COLOUR_UNIT),
             Source::Map(SceneMap::Normal) => uniform.write_unit(self.gl, Model::NORMAL_UNIT),
+            // That leaves the sky, since `resolve` has made the normaliser a picture.
             Source::Map(_) => self.set_texture(uniform, self.environment),
             Source::Picture(texture) => self.set_texture(uniform, Some(texture)),
             _ => {
@@ -58,7 +59,7 @@ impl UserUniforms<'_> {
 
     fn set_texture(&mut self, sampler: &Uniform, texture: Option<&Texture>) {
         if let Some(texture) = texture {
-            let unit = FIRST_UNIT + self.textures_bound;
+            let unit = FIRST_USER_UNIT + self.textures_bound;
             texture.bind(unit);
             sampler.write_unit(self.gl, unit);
             self.textures_bound += 1;

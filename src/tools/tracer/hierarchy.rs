@@ -1,4 +1,5 @@
-//! Finds the nearest triangle along a ray.
+//! Finds the nearest triangle along a ray. The `bvh` crate builds the tree. It shares our nalgebra,
+//! where `obvhs` and `parry3d` would each bring another vector library.
 
 use std::sync::OnceLock;
 

@@ -4,7 +4,7 @@ use envbump::math::{Mat4, Vec3};
 
 use super::path::Optics;
 use super::triangle::Ray;
-use crate::demos::reflection::{self, REFLECTIVITY};
+use crate::demos::reflection::REFLECTIVITY;
 use crate::scene::glass::{ETA, TRANSMITTANCE};
 use crate::scene::{Camera, Scene, Size};
 
@@ -30,7 +30,7 @@ pub struct TraceJob {
 
 impl TraceJob {
     pub fn new(scene: &Scene, size: Size) -> Self {
-        let optics = match *scene.demo == reflection::DEMO {
+        let optics = match scene.demo.parameter(ETA.name).is_none() {
             true => Optics::Mirror {
                 reflectivity: scene.number(&REFLECTIVITY),
             },

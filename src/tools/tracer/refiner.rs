@@ -18,17 +18,17 @@ pub type Wake = Arc<dyn Fn() + Send + Sync>;
 /// One job in progress. Dropping it stops the thread.
 pub struct Refiner {
     pub job: TraceJob,
-    shared: Arc<Shared>,
+    shared: Arc<RefinerState>,
 }
 
 #[derive(Default)]
-struct Shared {
+struct RefinerState {
     is_abandoned: AtomicBool,
     /// The best picture that has not been taken yet, and the pass that made it.
     latest: Mutex<Option<(RgbaImage, TraceJob)>>,
 }
 
-impl Shared {
+impl RefinerState {
     fn latest(&self) -> MutexGuard<'_, Option<(RgbaImage, TraceJob)>> {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -36,7 +36,7 @@ impl Shared {
 
 impl Refiner {
     pub fn start(tracer: Arc<Tracer>, job: TraceJob, wake: Wake) -> std::io::Result<Self> {
-        let shared = Arc::new(Shared::default());
+        let shared = Arc::new(RefinerState::default());
         let refiner = Self {
             job,
             shared: shared.clone(),

@@ -5,8 +5,8 @@ use super::declared::{Declared, Language};
 use super::resolver::Resolver;
 use super::supplied::canonical;
 use crate::demos::reflection::REFLECTIVITY;
-use crate::demos::refraction::{ETA, TRANSMITTANCE};
 use crate::gl::{Scalar, UniformType};
+use crate::scene::glass::{ETA, TRANSMITTANCE};
 use crate::scene::parameter::{format_numbers, how_many, same_name};
 use crate::scene::{Parameter, TIME};
 
@@ -33,6 +33,12 @@ impl Resolver<'_> {
             if given.len() != kind.count() {
                 let (flag, takes) = (set_flag(name, given), how_many(kind.count()));
                 return self.problem(format!("{flag}: it is a {kind}, which takes {takes}"));
+            }
+            if is_whole(kind) && given.iter().any(|number| number.fract() != 0.0) {
+                let flag = set_flag(name, given);
+                return self.problem(format!(
+                    "{flag}: `{name}` is a {kind}, which takes no fraction"
+                ));
             }
             given.to_vec()
         } else if let Some(default) = self.default_of(&namesakes).or(usual_start(name, kind)) {
@@ -80,6 +86,10 @@ fn shape(kind: UniformType) -> Option<(usize, usize)> {
     }
 }
 
+fn is_whole(kind: UniformType) -> bool {
+    matches!(kind, UniformType::Numbers { scalar, .. } if scalar != Scalar::Float)
+}
+
 /// The flags that would give a uniform a value.
 fn mend(uniform: &Declared) -> String {
     let set = set_flag(&uniform.name, &vec![0.0; uniform.kind.count()]);
@@ -104,14 +114,10 @@ fn usual_start(name: &str, kind: UniformType) -> Option<Vec<f32>> {
 
 /// A parameter whose slider has room round the value with which it starts.
 fn parameter(name: &str, kind: UniformType, start: Vec<f32>) -> Parameter {
-    let scalar = match kind {
-        UniformType::Numbers { scalar, .. } => scalar,
-        _ => Scalar::Float,
-    };
     let low = start.iter().copied().fold(0.0, f32::min);
     let high = start.iter().copied().fold(0.0, f32::max);
     // A whole number may index an array, so its range does not grow.
-    let room = if scalar == Scalar::Float { 2.0 } else { 1.0 };
+    let room = if is_whole(kind) { 1.0 } else { 2.0 };
     let range = match (low < 0.0, high > 1.0) {
         (false, false) => [0.0, 1.0],
         (false, true) => [0.0, room * high],
@@ -124,6 +130,6 @@ fn parameter(name: &str, kind: UniformType, start: Vec<f32>) -> Parameter {
         default: start.leak(),
         original: None,
         range,
-        is_whole: scalar != Scalar::Float,
+        is_whole: is_whole(kind),
     }
 }

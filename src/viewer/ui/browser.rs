@@ -11,12 +11,12 @@ pub struct Browser {
     pub is_open: bool,
     folder: PathBuf,
     /// The folders, and then the files.
-    entries: Vec<Entry>,
+    entries: Vec<FolderEntry>,
     error: Option<String>,
 }
 
 #[derive(Clone)]
-struct Entry {
+struct FolderEntry {
     path: PathBuf,
     is_folder: bool,
 }
@@ -38,13 +38,13 @@ impl Browser {
                     if !entry.file_name().to_string_lossy().starts_with('.') {
                         let path = entry.path();
                         let is_folder = path.is_dir();
-                        self.entries.push(Entry { path, is_folder });
+                        self.entries.push(FolderEntry { path, is_folder });
                     }
                 }
             }
             Err(error) => self.error = Some(error.to_string()),
         }
-        let order = |entry: &Entry| {
+        let order = |entry: &FolderEntry| {
             (
                 !entry.is_folder,
                 entry.path.as_os_str().to_ascii_lowercase(),
@@ -97,7 +97,7 @@ impl Browser {
     }
 
     /// Returns the entry that has been clicked, if one has.
-    fn list(&self, ui: &mut Ui, height: f32) -> Option<Entry> {
+    fn list(&self, ui: &mut Ui, height: f32) -> Option<FolderEntry> {
         let area = ScrollArea::vertical()
             .id_salt(&self.folder)
             .auto_shrink(false);

@@ -8,7 +8,8 @@ use image::RgbImage;
 
 use super::style::{ACCENT, ERROR, WIDTH, caption, rgb};
 use crate::scene::Size;
-use crate::tools::compare::{Reference, metrics};
+use crate::tools::compare::metrics;
+use crate::tools::exercises::Mark;
 use crate::viewer::comparison::{Comparison, MODES, Mode};
 use crate::viewer::session::{Session, Shaders};
 
@@ -18,7 +19,7 @@ const REACH: i32 = 5;
 const CELL: f32 = 10.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
-    let [port, reference] = names(session);
+    let [port, reference] = session.names_of_sides();
     ui.label(format!("{port}\nagainst {reference}"));
     if let Some(comparison) = &mut session.comparison {
         ui.horizontal(|ui| {
@@ -31,31 +32,35 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         }
     }
     ui.separator();
-    verdict(ui, session);
+    match session.mark() {
+        Some(mark) => advice(ui, &mark),
+        None => verdict(ui, session),
+    }
     ui.separator();
     if let Some(comparison) = &session.comparison {
         magnifier(ui, session, comparison);
     }
 }
 
-/// What draws the port's side and the reference's.
-fn names(session: &Session) -> [String; 2] {
-    let setup = &session.shown.setup;
-    let mut port = setup.label();
-    if let Some(folder) = &setup.shaders.folder {
-        port += &format!(", with {}", folder.display());
-    }
-    let reference = session.shown.reference().map(Reference::label);
-    let mut names = [port, reference.unwrap_or_default()];
-
-    if session.shaders == Shaders::StandIns {
-        let stand_in = String::from("built-in shaders, standing in");
-        if setup.has_own_cg || matches!(session.shown.reference(), Some(Reference::Folder(_))) {
-            names[1] = stand_in.clone();
-        }
-        names[0] = stand_in;
-    }
-    names
+/// The mark allows for the several right ways to write an answer, which a count of pixels cannot.
+fn advice(ui: &mut Ui, mark: &Mark) {
+    let colour = if mark.pass {
+        Color32::LIGHT_GREEN
+    } else {
+        ERROR
+    };
+    ui.colored_label(
+        colour,
+        mark.message
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(':'),
+    );
+    ui.weak(match mark.pass {
+        true => "The sides may still differ, if you have improved on the tutorial.",
+        false => "`envbump check` tells the rest.",
+    });
 }
 
 fn verdict(ui: &mut Ui, session: &Session) {
@@ -110,8 +115,12 @@ fn magnifier(ui: &mut Ui, session: &Session, comparison: &Comparison) {
     // In a split, the second side begins where the first ends.
     let x = x % comparison.sides[0].width();
     ui.label(format!("Pixel {x},{y}"));
+    let names = match session.mark() {
+        Some(_) => ["yours", "right"],
+        None => ["port", "reference"],
+    };
     ui.columns(2, |columns| {
-        for (side, name) in ["port", "reference"].into_iter().enumerate() {
+        for (side, name) in names.into_iter().enumerate() {
             let picture = &comparison.sides[side];
             let [red, green, blue] = picture[(x, y)].0;
             let levels = RichText::new(format!("{red:>3} {green:>3} {blue:>3}"));
@@ -161,7 +170,7 @@ pub fn name_sides(context: &Context, session: &Session) {
     let in_points = |x: u32, y: u32| {
         Pos2::from(placement.to_window([x as f32, y as f32])) / context.pixels_per_point()
     };
-    let [port, reference] = names(session);
+    let [port, reference] = session.names_of_sides();
     let (width, height) = comparison.sides[0].dimensions();
     let boundary = in_points(comparison.boundary(), 0);
     // The names stand above the picture if there is room, and otherwise below folded panels.

@@ -7,6 +7,7 @@ use super::parameters;
 use super::style::choice;
 use crate::demos::DEMOS;
 use crate::scene::Scene;
+use crate::tools::explain::can_explain;
 use crate::viewer::actions::{Action, KEYS};
 use crate::viewer::session::Session;
 
@@ -40,7 +41,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, picker: &mut FilePicker) {
         }
     });
     let hint = match &session.comparison {
-        None => "Drag to turn. Click the object to probe it.",
+        None if can_explain(session.scene()) => "Drag to turn. Click the object to probe it.",
+        None => "Drag to turn.",
         Some(_) if is_free => "Drag to turn. M changes the mode.",
         Some(_) => "The other side is a finished picture, so the scene is locked.",
     };

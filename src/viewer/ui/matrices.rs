@@ -12,12 +12,12 @@ const GLOW_SECONDS: f64 = 1.2;
 
 #[derive(Default)]
 pub struct Matrices {
-    entries: [[Entry; 16]; 6],
+    entries: [[MatrixEntry; 16]; 6],
 }
 
 /// A number as it was last shown, and when it changed to that.
 #[derive(Default)]
-struct Entry {
+struct MatrixEntry {
     text: String,
     changed_at: Option<f64>,
 }
@@ -56,7 +56,7 @@ impl Matrices {
     }
 }
 
-fn numbers(ui: &mut Ui, matrix: Mat4, entries: &mut [Entry; 16]) {
+fn numbers(ui: &mut Ui, matrix: Mat4, entries: &mut [MatrixEntry; 16]) {
     let now = ui.input(|input| input.time);
     let plain = TextFormat::simple(FontId::monospace(12.0), TEXT);
     let mut grid = LayoutJob::default();
@@ -77,7 +77,7 @@ fn numbers(ui: &mut Ui, matrix: Mat4, entries: &mut [Entry; 16]) {
     ui.add(egui::Label::new(grid).extend());
 }
 
-impl Entry {
+impl MatrixEntry {
     /// Takes a new value, and returns how brightly it glows, from 0 to 1.
     fn update(&mut self, number: f32, now: f64) -> f32 {
         let text = cell(number);

@@ -4,6 +4,7 @@ use std::fs::File;
 
 use super::*;
 use crate::desktop::{Desktop, Running, eventually};
+use crate::window::{until_part, until_title};
 
 #[test]
 fn no_starter_passes_but_each_compiles_and_links_to_its_lesson() {
@@ -111,20 +112,34 @@ fn the_window_shows_every_answer_at_work_and_follows_a_save() {
         let mut command = sandbox.command(&format!("check course --window {name}"));
         command.stderr(File::create(sandbox.path("log")).unwrap());
         let window = desktop.start(&mut command, "envbump");
-        // The panel gives its verdict in green once both sides agree.
-        let agrees = || {
-            let screen = window.screenshot((300, 768));
-            screen
-                .pixels()
-                .filter(|pixel| pixel.0 == [144, 238, 144])
-                .count()
-                > 5
-        };
-        assert!(!agrees(), "{name}");
+        until_title(&window, "against the right answer: FAIL");
+        let left_of_divider = [290, 150, 200, 470];
+        let before = window.screenshot((1024, 768));
         hand_in(&sandbox, "course", &answer(name, &[]));
-        eventually(name, || agrees().then_some(()));
+        until_title(&window, "PASS");
+        until_part(&window, left_of_divider, false, &before);
         window.quit();
         let log = String::from_utf8(sandbox.read("log")).unwrap();
         assert!(!log.contains("envbump:"), "{name}: {log}");
     }
+}
+
+#[test]
+fn the_window_passes_what_check_passes_and_names_the_students_own_file() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    sandbox.run("exercises course");
+    let true_position = ("normalize(vec4(position_world, 1.0)).xyz", "position_world");
+    hand_in(&sandbox, "course", &answer("bump", &[true_position]));
+    let mut command = sandbox.command("check course --window bump");
+    command.stderr(File::create(sandbox.path("log")).unwrap());
+    let window = desktop.start(&mut command, "envbump");
+    until_title(&window, "PASS");
+    sandbox.write("course/14-bump.frag", "oops");
+    until_title(&window, "FAIL");
+    let log = eventually("the error", || {
+        let log = String::from_utf8(sandbox.read("log")).unwrap();
+        log.contains("line 1").then_some(log)
+    });
+    assert!(log.contains("envbump: 14-bump.frag"), "{log}");
+    window.quit();
 }

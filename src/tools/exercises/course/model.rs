@@ -120,8 +120,9 @@ pub static SCALE: Exercise = Exercise {
         ],
         at_work: &[
             (
-                "main() {",
-                "main() { mat4 model_to_world = model_to_world * answer(stretch);",
+                "void main() {",
+                "uniform vec3 stretch = vec3(1.2, 0.6, 1.0);
+                void main() { mat4 model_to_world = model_to_world * answer(stretch);",
             ),
             OWN_MODEL,
         ],
@@ -179,8 +180,9 @@ pub static ORDER: Exercise = Exercise {
         ],
         at_work: &[
             (
-                "main() {",
-                "main() {
+                "void main() {",
+                "uniform vec3 stretch = vec3(1.2, 0.6, 1.0);
+                void main() {
                 mat4 translation = mat4(1.0);
                 translation[3].xyz = translate;
                 mat4 scaling = mat4(mat3(stretch.x, 0, 0, 0, stretch.y, 0, 0, 0, stretch.z));

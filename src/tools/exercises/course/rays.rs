@@ -166,13 +166,16 @@ pub static FRESNEL: Exercise = Exercise {
         ],
         // The monkey is of glass, and its `uv` carries the reflected share.
         at_work: &[
-            ("out vec3 reflected;", "out vec3 reflected, refracted;"),
+            (
+                "out vec3 reflected;",
+                "out vec3 reflected, refracted; uniform float eta = 0.5;",
+            ),
             ("in vec3 reflected;", "in vec3 reflected, refracted;"),
             (
                 "reflected = reflect(",
                 "incident = normalize(incident);
-                uv.x = answer(clamp(-dot(incident, normal_world), 0.01, 1.0), index_ratio);
-                refracted = refract(incident, normal_world, index_ratio);
+                uv.x = answer(clamp(-dot(incident, normal_world), 0.01, 1.0), eta);
+                refracted = refract(incident, normal_world, eta);
                 reflected = reflect(",
             ),
             (

@@ -163,6 +163,26 @@ pub static BUMP: Exercise = Exercise {
                 ],
             },
             Slip {
+                name: "not-normalised",
+                advice: "R is not a unit vector, because filtering leaves N' a little short. \
+                         Normalise it.",
+                how: &[("normalize(2.0 * diffuse", "(2.0 * diffuse")],
+            },
+            Slip {
+                name: "point-as-direction",
+                advice: "light_world is where the lamp stands. The way to it is light - P.",
+                how: &[("light_world - position_shrunk", "light_world")],
+            },
+            Slip {
+                name: "tinted-highlight",
+                advice: "Your highlight has the surface's colour. It mirrors the lamp, so c \
+                         multiplies only the diffuse light.",
+                how: &[(
+                    "base_colour * diffuse + specular",
+                    "base_colour * (diffuse + specular)",
+                )],
+            },
+            Slip {
                 name: "no-shadow",
                 advice: "The shadow term is missing. It fades the light out as the lamp gets low.",
                 how: &[("saturate(4.0 * diffuse)", "1.0")],

@@ -54,7 +54,8 @@ pub static NORMAL_MATRIX: Exercise = Exercise {
             },
         ],
         at_work: &[
-            ("main() {", "main() { vec4 position = position * vec4(stretch, 1.0);"),
+            ("void main() {", "uniform vec3 stretch = vec3(1.2, 0.6, 1.0);
+                void main() { vec4 position = position * vec4(stretch, 1.0);"),
             (
                 "mat3(model_to_world) * normal",
                 "answer(model_to_world * mat4(mat3(stretch.x, 0, 0, 0, stretch.y, 0, 0, 0, stretch.z)))

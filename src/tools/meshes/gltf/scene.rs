@@ -58,7 +58,10 @@ fn walk<'a>(
             visited.insert(count(index)?),
             "node {index} is its own ancestor, or has two parents"
         );
-        if node["extensions"]["KHR_node_visibility"]["visible"] == false {
+        // Without that extension, a scale of zero is the usual way to hide a node.
+        let is_a_point =
+            numbers_or(&node["scale"], [1.0; 3])? == [0.0; 3] && node["skin"].is_null();
+        if node["extensions"]["KHR_node_visibility"]["visible"] == false || is_a_point {
             continue;
         }
         let to_world = parent_to_world * to_parent(node)?;

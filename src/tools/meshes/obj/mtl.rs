@@ -148,6 +148,9 @@ impl Definition {
     fn add(&mut self, keyword: &[u8], mut words: Words, folder: &Path) -> Option<()> {
         let material = &mut self.material;
         let mut leave_out = |feature| self.unsupported.push(feature);
+        if keyword == b"map_kd" && { words }.any(|word| word == b"-mm") {
+            leave_out("the ranges of maps (-mm)");
+        }
         match (keyword, &leading_numbers(&mut { words }, 3)[..]) {
             (b"kd", &[grey]) => material.colour = Some([to_linear(grey); 3]),
             (b"kd", &[red, green, blue]) => {
@@ -172,6 +175,8 @@ impl Definition {
             (b"map_ke", _) => leave_out("emission"),
             (b"map_ks" | b"map_ns", _) => leave_out("specular maps"),
             (b"map_pr" | b"map_pm", _) => leave_out("metal and roughness maps"),
+            (b"refl" | b"map_refl", _) => leave_out("reflection maps"),
+            (b"decal", _) => leave_out("decals"),
             (b"disp" | b"map_disp", _) => leave_out("displacement"),
             _ => {}
         }

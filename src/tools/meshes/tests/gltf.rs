@@ -187,3 +187,15 @@ fn what_is_broken_or_too_large_is_named() {
         "KHR_draco",
     );
 }
+
+#[test]
+fn a_node_that_is_scaled_to_nothing_is_not_there() {
+    let with_hidden = glb(|root| {
+        let hidden = json!({ "mesh": 0, "translation": [99, 0, 0], "scale": [0, 0, 0] });
+        let nodes = root["nodes"].as_array_mut().unwrap();
+        nodes.push(hidden);
+        root["scenes"][0]["nodes"] = json!([0, nodes.len() - 1]);
+    });
+    let [found, expected] = [with_hidden, glb(|_| {})].map(|file| open("a.glb", file).unwrap());
+    assert_eq!(surface(&found), surface(&expected));
+}

@@ -277,6 +277,13 @@ fn what_is_left_out_is_named() {
         with_mtl("Ka 1 1 1\nKs 1 1 1\nd 1\nTr 0\nillum 2", &[]).1,
         [""; 0]
     );
+    for statement in [
+        "refl -type sphere a.png",
+        "decal a.png",
+        "map_Kd -mm 0.2 1 a.png",
+    ] {
+        assert_eq!(with_mtl(statement, &[]).1.len(), 1, "{statement}");
+    }
     assert!(with_mtl("Kd 0,5 0,5 0,5", &[]).1[0].contains("line 2: `Kd 0,5"));
 }
 

@@ -126,3 +126,14 @@ fn normal_maps_come_out_green_down_at_any_depth() {
     });
     assert_eq!(read(ramp.into(), Green::Up), ([37, 128, 218, 255], 1));
 }
+
+#[test]
+fn floats_may_hold_normals_from_minus_one_to_one() {
+    let whole = dome(|[x, y, z]| [x, y, z, 255]);
+    let mut signed = whole.to_rgb32f();
+    for value in signed.iter_mut() {
+        *value = 2.0 * *value - 1.0;
+    }
+    let (found, _) = normals(&encoded(signed, ImageFormat::OpenExr));
+    assert!(largest_error(&found, &whole.to_rgba8()) <= 1);
+}
