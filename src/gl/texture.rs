@@ -43,6 +43,15 @@ impl Texture {
             let name = gl.create_texture().map_err(Error::msg)?;
             gl.bind_texture(CUBE, Some(name));
 
+            // GL takes a texture with missing levels as black, unless it is told where they end.
+            // Told before the upload, it also makes room for all of them at once.
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_MAX_LEVEL, last_level);
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_MIN_FILTER, minification(last_level));
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_MAG_FILTER, glow::LINEAR as i32);
+            // Repeating would blend each edge of a face with the opposite one.
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE as i32);
+            gl.tex_parameter_i32(CUBE, glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE as i32);
+
             for face in Face::ALL {
                 let target = glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32;
                 let picture = cube.face(face);
@@ -66,14 +75,6 @@ impl Texture {
                 }
             }
 
-            // GL takes a texture with missing levels as black, unless it is told where they end.
-            gl.tex_parameter_i32(CUBE, glow::TEXTURE_MAX_LEVEL, last_level);
-            gl.tex_parameter_i32(CUBE, glow::TEXTURE_MIN_FILTER, minification(last_level));
-            gl.tex_parameter_i32(CUBE, glow::TEXTURE_MAG_FILTER, glow::LINEAR as i32);
-            // Repeating would blend each edge of a face with the opposite one.
-            gl.tex_parameter_i32(CUBE, glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE as i32);
-            gl.tex_parameter_i32(CUBE, glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE as i32);
-
             let (kind, width) = (TextureKind::Cube, cube.side());
             let holds_light = cube.faces[0].encoding == Encoding::Rgb9e5;
             Self { gl: context.clone(), name, kind, width, holds_light }
@@ -87,6 +88,7 @@ impl Texture {
     pub fn flat(context: &Gl, picture: &Mipmap) -> Result<Self> {
         let gl = context.api();
         let texture = Self::new(context, TextureKind::Flat, picture.width())?;
+        texture.set_sampling(picture.levels.len() as i32 - 1, glow::REPEAT);
         for (number, level) in (0..).zip(&picture.levels) {
             let (width, height) = (level.width as i32, level.height as i32);
             let bytes = checked_bytes(level, picture.encoding);
@@ -104,7 +106,6 @@ impl Texture {
                 }
             }
         }
-        texture.set_sampling(picture.levels.len() as i32 - 1, glow::REPEAT);
         context.check("uploading a texture")?;
         Ok(texture)
     }

@@ -150,7 +150,8 @@ fn load_environment(
         mirrored: sources.mirror_env,
         face_order: sources.face_order,
         cross_foot: sources.cross_foot,
-        ..Default::default()
+        colours_only: sources.colours_only,
+        side: None,
     };
     environment::load(&path, options, warnings).map(Some)
 }

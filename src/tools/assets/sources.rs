@@ -60,6 +60,9 @@ pub struct Sources {
     /// The folder that holds NVIDIA's samples, if their assets are the defaults.
     #[arg(skip)]
     pub samples: Option<PathBuf>,
+    /// Nothing will ask for an HDR sky's light, which is half of the work of loading it.
+    #[arg(skip)]
+    pub colours_only: bool,
 }
 
 pub fn finite(text: &str) -> Result<f32> {

@@ -190,6 +190,7 @@ impl<'a> Dds<'a> {
             let colours = self.decode_bytes(surface)?;
             return Ok(DisplayPicture {
                 colours,
+                is_hdr: false,
                 light: None,
             });
         }
@@ -197,7 +198,7 @@ impl<'a> Dds<'a> {
         let mut pixels = vec![[0.0; 3]; surface.size.pixels() as usize];
         let bytes = bytemuck::cast_slice_mut(&mut pixels);
         self.decode_into(bytes, ColorFormat::RGB_F32, surface)?;
-        hdr::for_display([width, height], exposure, |put| {
+        hdr::for_display([width, height], exposure, true, |put| {
             for (y, row) in pixels.chunks(width as usize).enumerate() {
                 put([0, y], row);
             }

@@ -36,7 +36,7 @@ pub struct Options {
     /// Without these two, the edges decide.
     pub face_order: Option<FaceOrder>,
     pub cross_foot: Option<CrossFoot>,
-    /// Whether to drop an HDR sky's light, and keep only its tone-mapped colours.
+    /// Whether an HDR sky's tone-mapped colours will do, without its light.
     pub colours_only: bool,
 }
 
@@ -132,9 +132,12 @@ impl Reader {
                  (6:1, 1:6), and the other faces of a cube are not beside it"
             );
         };
-        let DisplayPicture { mut colours, light } = self.decode(path)?;
-        self.held_light = light.is_some();
-        let light = light.filter(|_| !self.options.colours_only);
+        let DisplayPicture {
+            mut colours,
+            is_hdr,
+            light,
+        } = self.decode(path)?;
+        self.held_light = is_hdr;
         if layout == Layout::Panorama {
             colours = panorama::fit(colours, self.options.side.unwrap_or(width.div_ceil(4)));
         }
@@ -163,9 +166,10 @@ impl Reader {
 
         let decode = |path| files::about(path, || self.decode(path));
         let pictures: Vec<_> = paths.into_par_iter().map(decode).collect::<Result<_>>()?;
-        self.held_light = pictures.iter().any(|picture| picture.light.is_some());
+        let hdr_faces = pictures.iter().filter(|picture| picture.is_hdr).count();
+        self.held_light = hdr_faces > 0;
         let mut faces = gather(pictures);
-        if self.held_light && faces.light.is_none() {
+        if (1..6).contains(&hdr_faces) {
             self.notes
                 .push("only some faces are HDR, so all are kept in eight bits".into());
         }
@@ -184,7 +188,8 @@ impl Reader {
     }
 
     fn decode(&self, path: &Path) -> Result<DisplayPicture> {
-        picture::decode_for_display(path, &files::read(path)?, Exif::Obey, self.options.exposure)
+        let (exposure, keeps_light) = (self.options.exposure, !self.options.colours_only);
+        picture::decode_for_display(path, &files::read(path)?, Exif::Obey, exposure, keeps_light)
     }
 
     fn order_of(&mut self, named: &Faces, usual: FaceOrder) -> FaceOrder {
@@ -231,7 +236,8 @@ fn built_in(name: &str) -> Result<Faces> {
     let extension = if name == "labelled" { "png" } else { "jpg" };
     let decode = |face: &&str| {
         let file = format!("environments/{name}/{face}.{extension}");
-        picture::decode_for_display(Path::new(&file), files::embedded(&file)?, Exif::Ignore, 0.0)
+        let bytes = files::embedded(&file)?;
+        picture::decode_for_display(Path::new(&file), bytes, Exif::Ignore, 0.0, false)
     };
     let pictures = FACE_NAMES.par_iter().map(decode).collect::<Result<_>>()?;
     Ok(gather(pictures))

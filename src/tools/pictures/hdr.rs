@@ -16,7 +16,9 @@ pub type PutRow<'a> = &'a (dyn Fn([usize; 2], &[[f32; 3]]) + Sync);
 /// A picture in the two forms that an [`Environment`](crate::texture::Environment) has.
 pub struct DisplayPicture {
     pub colours: RgbaImage,
-    /// If the file held light, this is it, with each pixel's four bytes from [`light::pack`].
+    /// Whether the file held light.
+    pub is_hdr: bool,
+    /// That light, if it was wanted, with each pixel's four bytes from [`light::pack`].
     pub light: Option<RgbaImage>,
 }
 
@@ -33,27 +35,31 @@ pub fn collect(
     Ok(picture.into_inner()?)
 }
 
-/// The light that `read` gives, brightened by `exposure` stops, both packed and tone-mapped.
+/// The light that `read` gives, brightened by `exposure` stops, tone-mapped and perhaps packed.
 pub fn for_display(
     [width, height]: [u32; 2],
     exposure: f32,
+    keeps_light: bool,
     read: impl FnOnce(PutRow) -> Result<()>,
 ) -> Result<DisplayPicture> {
     let gain = exposure.exp2();
     let table = &**CODES;
     let colours = Mutex::new(RgbaImage::new(width, height));
-    let packed = Mutex::new(RgbaImage::new(width, height));
+    let packed = keeps_light.then(|| Mutex::new(RgbaImage::new(width, height)));
     read(&|[x, y], pixels| {
         let start = 4 * (y * width as usize + x);
         let exposed = || pixels.iter().map(|pixel| pixel.map(|each| gain * each));
         let row: Vec<_> = exposed().map(|pixel| tone_map(pixel, table)).collect();
         copy_into(&mut colours.lock().unwrap(), start, row.as_flattened());
-        let row: Vec<_> = exposed().map(light::pack).collect();
-        copy_into(&mut packed.lock().unwrap(), start, row.as_flattened());
+        if let Some(packed) = &packed {
+            let row: Vec<_> = exposed().map(light::pack).collect();
+            copy_into(&mut packed.lock().unwrap(), start, row.as_flattened());
+        }
     })?;
     Ok(DisplayPicture {
         colours: colours.into_inner()?,
-        light: Some(packed.into_inner()?),
+        is_hdr: true,
+        light: packed.map(Mutex::into_inner).transpose()?,
     })
 }
 

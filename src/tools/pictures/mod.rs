@@ -39,7 +39,7 @@ fn colour_map(path: &Path, bytes: &[u8], exif: Exif) -> Result<Mipmap> {
     if dds::is_dds(bytes) {
         return dds::Dds::parse(bytes)?.colour_map();
     }
-    let picture = picture::decode_for_display(path, bytes, exif, 0.0)?;
+    let picture = picture::decode_for_display(path, bytes, exif, 0.0, false)?;
     Ok(Mipmap::with_mips(picture.colours))
 }
 

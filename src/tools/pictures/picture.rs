@@ -96,15 +96,17 @@ pub fn decode_for_display(
     bytes: &[u8],
     exif: Exif,
     exposure: f32,
+    keeps_light: bool,
 ) -> Result<DisplayPicture> {
     if dds::is_dds(bytes) {
         return Dds::parse(bytes)?.for_display(exposure);
     }
     if let Some((size, read)) = float_reader(bytes)? {
-        return hdr::for_display(size, exposure, |put| read(bytes, put));
+        return hdr::for_display(size, exposure, keeps_light, |put| read(bytes, put));
     }
     Ok(DisplayPicture {
         colours: decode_values(path, bytes, exif)?.into_rgba8(),
+        is_hdr: false,
         light: None,
     })
 }

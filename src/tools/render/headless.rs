@@ -11,6 +11,7 @@ use crate::tools::assets::{Assets, GpuAssets};
 use crate::tools::messages::warn;
 use crate::tools::opengl::Profile;
 use crate::tools::setup::Setup;
+use crate::tools::shaders::ShaderFiles;
 
 /// A setup and its renderer, for a command that prints its warnings.
 pub struct Headless {
@@ -19,7 +20,9 @@ pub struct Headless {
 }
 
 impl Headless {
-    pub fn open(setup: Setup) -> Result<Self> {
+    pub fn open(mut setup: Setup) -> Result<Self> {
+        let is_built_in = setup.shaders == ShaderFiles::default();
+        setup.sources.colours_only = is_built_in && !setup.scene.variant.is_corrected();
         let assets = Self::context_and_assets(&setup, Profile::Core)?;
         Self::new(setup, &assets)
     }

@@ -33,7 +33,7 @@ fn light_is_tone_mapped_and_a_stop_doubles_it() {
             Rgb32FImage::from_pixel(1, 1, Rgb(light)),
             ImageFormat::OpenExr,
         );
-        let picture = picture::decode_for_display(Path::new(""), &file, Exif::Obey, exposure);
+        let picture = picture::decode_for_display(Path::new(""), &file, Exif::Obey, exposure, true);
         picture.unwrap().colours[(0, 0)].0
     };
     assert_eq!(shown([0.25; 3], 1.0), shown([0.5; 3], 0.0));
