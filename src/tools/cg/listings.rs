@@ -90,6 +90,9 @@ impl Listings {
             Listing::Embedded(_) => {
                 "Cg: envbump's own, compiled by NVIDIA's cgc and embedded".into()
             }
+            _ if name(&self.vertex) == name(&self.fragment) => {
+                format!("Cg: {}", name(&self.vertex))
+            }
             _ => format!("Cg: {}, {}", name(&self.vertex), name(&self.fragment)),
         }
     }
