@@ -103,6 +103,10 @@ impl Desktop {
                 .next()
                 .map(String::from)
         });
+        if std::env::var_os("ENVBUMP_UNDER_TEST").is_some() {
+            // Wine is still placing a window that it has just shown, and would miss the move.
+            std::thread::sleep(Duration::from_secs(1));
+        }
         self.xdotool(&format!("windowmove {id} 0 0 windowfocus --sync {id}"));
         Window {
             program,

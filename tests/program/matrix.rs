@@ -66,5 +66,6 @@ fn what_has_no_answer_is_refused_at_its_place() {
     refuses("inverse([1,0,0; 0,1; 0,0,1,0])", &["column 9", "[3, 2, 4]"]);
     refuses("invert(scale(2))", &["invert", "inverse("]);
     refuses("scale(1/0)", &["column 7", "finite"]);
-    refuses(&"(".repeat(70_000), &["fewer brackets"]);
+    // This is nearly the longest command that Windows takes.
+    refuses(&"(".repeat(30_000), &["fewer brackets"]);
 }

@@ -60,7 +60,7 @@ fn a_missing_folder_is_reported_before_the_load() {
         "diff broken.png broken.png -o nowhere/out.png",
         "cubemap broken.png -o nowhere/out.dds",
     ] {
-        sandbox.refuses(command, &["nowhere/out", "no folder"]);
+        sandbox.refuses(command, &["out", "no folder nowhere"]);
     }
 }
 

@@ -77,7 +77,9 @@ fn the_window_keeps_a_probe_clear_of_the_panels_and_saves_and_copies_it() {
     window.drag([500, 600], [-150, 40]);
     window.send("key o z");
     let copied = copied_command(&window);
-    assert!(copied.contains("--probe 755,384 --probe-eye=0.3,-0.6,5.7"));
+    // Windows quotes a list with commas.
+    let probe = "--probe 755,384 --probe-eye=0.3,-0.6,5.7";
+    assert!(copied.replace('"', "").contains(probe), "{copied}");
     let saved = screenshot_file(&window, &sandbox, "reflection");
     assert!(places(&saved, NORMAL).len() > 30);
     assert!(within(0, &saved, &sandbox.render(&copied)) > 0.9999);

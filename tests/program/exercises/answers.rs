@@ -126,7 +126,8 @@ fn a_failure_shows_one_input_with_both_results() {
     };
     let (scene, pixel) = after("envbump explain ").split_once(" --pixel ").unwrap();
     sandbox.run(&format!("explain {scene} --pixel {pixel}"));
-    let (x, y) = pixel.split_once(',').unwrap();
+    // Windows quotes a list with commas.
+    let (x, y) = pixel.trim_matches('"').split_once(',').unwrap();
     let [red, green, blue] = sandbox.render(scene)[(x.parse().unwrap(), y.parse().unwrap())].0;
     assert_eq!(after("expected   "), format!("{red:3} {green:3} {blue:3}"));
 }

@@ -132,8 +132,8 @@ fn an_answer_that_hangs_the_driver_costs_only_itself() {
 }
 
 #[test]
-fn an_answer_that_crashes_the_driver_costs_only_itself() {
-    // Mesa's compiler overflows its stack on an expression as deep as this.
+fn an_answer_that_crashes_the_driver_costs_only_itself_on_linux() {
+    // Mesa's compiler overflows its stack on an expression as deep as this. Wine then hangs.
     let deep = format!("vec4(offset{}", "+offset".repeat(35_000));
     let sandbox = Sandbox::new();
     hand_in(

@@ -15,7 +15,7 @@ fn no_starter_passes_but_each_compiles_and_links_to_its_lesson() {
         let result = result(&report, "course", name);
         assert_eq!(outcome(result), "not-started");
         for file in result["files"].as_array().unwrap() {
-            let file = file.as_str().unwrap();
+            let file = &file.as_str().unwrap().replace('\\', "/");
             let starter = String::from_utf8(sandbox.read(file)).unwrap();
             sandbox.write(file, format!("{starter}// Touched."));
 
