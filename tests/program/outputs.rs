@@ -60,7 +60,13 @@ fn a_missing_folder_is_reported_before_the_load() {
         "diff broken.png broken.png -o nowhere/out.png",
         "cubemap broken.png -o nowhere/out.dds",
     ] {
-        sandbox.refuses(command, &["out", "no folder nowhere"]);
+        sandbox.refuses(command, &["no folder nowhere"]);
+        // Windows joins a path with backslashes.
+        let message = String::from_utf8(sandbox.exits(2, command).stderr).unwrap();
+        assert!(
+            message.replace('\\', "/").contains("nowhere/out"),
+            "{message}"
+        );
     }
 }
 
