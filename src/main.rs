@@ -1,4 +1,4 @@
-//! The `envbump` program. Imports point inwards through its rings; see `docs/architecture.md`.
+//! The `envbump` program. Imports point inwards through its layers; see `docs/architecture.md`.
 
 #![deny(unsafe_code)]
 
@@ -9,10 +9,13 @@ mod mesh;
 mod scene;
 mod texture;
 
-// The tools
+// What stands round it
+mod host;
+mod import;
+mod system;
 mod tools;
 
-// The shell
+// The faces
 mod cli;
 mod viewer;
 
@@ -33,7 +36,7 @@ fn keep_console_open() {
     use std::io::{IsTerminal, Write, stderr, stdin};
 
     let has_reader = stdin().is_terminal() && stderr().is_terminal();
-    if has_reader && tools::opengl::has_own_console() {
+    if has_reader && host::context::has_own_console() {
         let _ = writeln!(stderr(), "\nPress Enter to close this window.");
         let _ = stdin().read_line(&mut String::new());
     }

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::report::{Format, Report};
 use super::scene::SceneFlags;
-use crate::tools::render::Headless;
+use crate::host::render::Headless;
 
 #[derive(clap::Args)]
 pub struct BenchArguments {

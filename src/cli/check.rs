@@ -12,10 +12,10 @@ use clap::builder::PossibleValuesParser;
 
 use super::marks::{self, Marked};
 use super::report::{Format, Report};
+use crate::system::files::{self, Draft};
+use crate::system::messages::{complain, warn};
 use crate::tools::exercises::course::EXERCISES;
 use crate::tools::exercises::{AtWork, Marker, Submission, worker};
-use crate::tools::files::{self, Draft};
-use crate::tools::messages::{complain, warn};
 use crate::viewer;
 
 /// The files are few and small, so they are simply read again. That also works on a lab's network
@@ -169,8 +169,8 @@ fn show(folder: &Path, name: &str, marker: &mut Marker) -> Result<()> {
         all.find(|submission| submission.exercise().name == name)
     };
     let mut shown = read().context("there is no such exercise")?;
-    let at_work = &AtWork::new(&shown)?;
-    let plan = at_work.plan()?;
+    let preview = &AtWork::new(&shown)?;
+    let plan = preview.plan()?;
     let mark = &Arc::new(Mutex::new(marker.mark_all(&[&shown])?.remove(0)));
     // The mark comes first, because the window looks at it again when the shaders change.
     let mut follow = move |saved: &Submission| {
@@ -178,7 +178,7 @@ fn show(folder: &Path, name: &str, marker: &mut Marker) -> Result<()> {
         if let Ok(mut mark) = mark.lock() {
             *mark = new;
         }
-        at_work.update(saved)
+        preview.update(saved)
     };
     let _ = writeln!(stdout(), "Yours is on the left, and follows each save.");
 

@@ -8,15 +8,15 @@ use serde_json::Value;
 
 use super::report::{Format, Report, table};
 use super::scene::SceneFlags;
+use crate::host::render::Headless;
+use crate::import::image_files::picture;
 use crate::scene::Size;
-use crate::tools::cg::CgFile;
+use crate::system::messages::warn;
+use crate::system::shell::command_line;
+use crate::tools::compare::cg::CgFile;
 use crate::tools::compare::metrics::{self, Difference};
 use crate::tools::compare::states::States;
 use crate::tools::compare::{self, Measure, Plan, Verdict, sheet};
-use crate::tools::messages::warn;
-use crate::tools::pictures::picture;
-use crate::tools::render::Headless;
-use crate::tools::setup::command_line;
 use crate::viewer;
 
 /// How many states are drawn when a file of the user's takes part.

@@ -7,15 +7,15 @@ use envbump::math::Face;
 use image::buffer::ConvertBuffer;
 
 use super::report::Report;
+use crate::host::assets::finite;
+use crate::import::image_files::environment::{self, FACE_NAMES};
+use crate::import::image_files::layout::Layout;
+use crate::import::image_files::seams::{CrossFoot, FaceOrder};
+use crate::import::image_files::{dds, picture};
+use crate::system::files::{self, Draft};
+use crate::system::limits;
+use crate::system::messages::warn;
 use crate::texture::CubeMap;
-use crate::tools::assets::finite;
-use crate::tools::files::{self, Draft};
-use crate::tools::limits;
-use crate::tools::messages::warn;
-use crate::tools::pictures::environment::{self, FACE_NAMES};
-use crate::tools::pictures::layout::Layout;
-use crate::tools::pictures::seams::{CrossFoot, FaceOrder};
-use crate::tools::pictures::{dds, picture};
 
 #[derive(clap::Args)]
 pub struct CubemapArguments {

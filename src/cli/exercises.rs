@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::report::Report;
+use crate::system::files::{self, Draft};
+use crate::system::shell::command_line;
 use crate::tools::exercises::Exercise;
 use crate::tools::exercises::course::EXERCISES;
-use crate::tools::files::{self, Draft};
-use crate::tools::setup::command_line;
 
 #[derive(clap::Args)]
 pub struct ExercisesArguments {

@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::report::{Format, Report};
 use super::scene::SceneFlags;
+use crate::host::render::Headless;
 use crate::tools::explain::{Explainer, Step, Textures, parse_pixel};
-use crate::tools::render::Headless;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject").required(true))]

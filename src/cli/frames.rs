@@ -8,11 +8,11 @@ use std::sync::mpsc;
 use anyhow::{Result, anyhow};
 use image::{DynamicImage, ImageFormat};
 
+use crate::import::image_files::picture;
 use crate::scene::Size;
-use crate::tools::files::{self, Draft};
-use crate::tools::messages::warn;
-use crate::tools::pictures::picture;
-use crate::tools::progress::Progress;
+use crate::system::files::{self, Draft};
+use crate::system::messages::warn;
+use crate::system::progress::Progress;
 
 /// How many drawn frames may wait for the encoder.
 const QUEUE: usize = 2;

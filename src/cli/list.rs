@@ -4,16 +4,17 @@ use serde_json::{Value, json};
 
 use super::report::{Format, Report, table};
 use crate::demos::DEMOS;
+use crate::host::assets::{COLOUR_MAPS, NORMAL_MAPS};
+use crate::host::glsl::VIEWS;
+use crate::host::state::Scene;
+use crate::host::uniforms::SUPPLIED;
+use crate::import::image_files::environment;
+use crate::import::mesh_files;
 use crate::scene::parameter::format_numbers;
-use crate::scene::{Demo, Parameter, Scene};
-use crate::tools::assets::{COLOUR_MAPS, NORMAL_MAPS};
-use crate::tools::meshes;
-use crate::tools::pictures::environment;
-use crate::tools::shaders::VIEWS;
-use crate::tools::uniforms::SUPPLIED;
+use crate::scene::{Demo, Parameter};
 
 const BUILT_INS: [(&str, &[&str]); 4] = [
-    ("mesh", &meshes::BUILT_IN),
+    ("mesh", &mesh_files::BUILT_IN),
     ("env", &environment::BUILT_IN),
     ("texture", &COLOUR_MAPS),
     ("normal-map", &NORMAL_MAPS),

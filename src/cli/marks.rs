@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use crate::system::shell::command_line;
 use crate::tools::exercises::course::EXERCISES;
 use crate::tools::exercises::{Mark, Submission};
-use crate::tools::setup::command_line;
 
 /// Lists of these hold one folder after another, each with all the exercises in order.
 pub type Marked = (Submission, Mark);

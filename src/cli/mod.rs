@@ -27,8 +27,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use report::{Format, Report};
 
 use crate::demos::{self, DEMOS};
+use crate::system::messages::complain;
 use crate::tools::explain::ProbeFlags;
-use crate::tools::messages::complain;
 use crate::viewer;
 
 const EXAMPLES: &str = "\

@@ -8,15 +8,15 @@ use image::buffer::ConvertBuffer;
 use super::report::Report;
 use crate::demos::DEMOS;
 use crate::gl::Gl;
+use crate::host::context::Profile;
+use crate::host::render::Headless;
+use crate::import::image_files::picture;
 use crate::scene::Style;
-use crate::tools::cg::Listings;
+use crate::system::files::{self, Draft};
+use crate::system::messages::warn;
+use crate::tools::compare::cg::Listings;
 use crate::tools::compare::recorded::{self, Author};
 use crate::tools::compare::{self, Reference};
-use crate::tools::files::{self, Draft};
-use crate::tools::messages::warn;
-use crate::tools::opengl::Profile;
-use crate::tools::pictures::picture;
-use crate::tools::render::Headless;
 
 #[derive(clap::Args)]
 pub struct RecordArguments {

@@ -8,13 +8,14 @@ use image::DynamicImage;
 use super::frames;
 use super::report::Report;
 use super::scene::SceneFlags;
-use crate::scene::{BACKGROUND, Scene};
+use crate::host::render::Headless;
+use crate::host::state::Scene;
+use crate::import::image_files::picture;
+use crate::scene::BACKGROUND;
+use crate::system::files;
+use crate::system::messages::warn;
+use crate::system::progress::Progress;
 use crate::tools::explain::{Probe, ProbeFlags};
-use crate::tools::files;
-use crate::tools::messages::warn;
-use crate::tools::pictures::picture;
-use crate::tools::progress::Progress;
-use crate::tools::render::Headless;
 
 #[derive(clap::Args)]
 pub struct RenderArguments {

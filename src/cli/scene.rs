@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use crate::demos;
-use crate::scene::{Scene, Size, Switches, sky};
-use crate::tools::assets::Sources;
-use crate::tools::messages::warn;
-use crate::tools::setup::{Setup, parse_size};
-use crate::tools::shaders::{ShaderFiles, View};
-use crate::tools::toolkit;
-use crate::tools::uniforms::Bind;
+use crate::host::assets::Sources;
+use crate::host::glsl::{ShaderFiles, View};
+use crate::host::setup::{Setup, parse_size};
+use crate::host::state::{Scene, Switches};
+use crate::host::toolkit;
+use crate::host::uniforms::Bind;
+use crate::scene::{Size, sky};
+use crate::system::messages::warn;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Scene")]

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::report::Report;
-use crate::tools::files::{self, Draft};
-use crate::tools::shaders;
+use crate::host::glsl;
+use crate::system::files::{self, Draft};
 
 #[derive(clap::Args)]
 pub struct ShadersArguments {
@@ -17,7 +17,7 @@ pub struct ShadersArguments {
 
 pub fn run(ShadersArguments { folder }: ShadersArguments) -> Result<Report> {
     let (kept, missing): (Vec<_>, Vec<_>) =
-        shaders::built_in().partition(|shader| folder.join(shader.path()).exists());
+        glsl::built_in().partition(|shader| folder.join(shader.path()).exists());
     for shader in &missing {
         let path = folder.join(shader.path());
         files::make_folder(files::folder(&path))?;

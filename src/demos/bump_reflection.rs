@@ -66,7 +66,7 @@ impl Draw for BumpReflection {
         program.set_unit("colour_map", Model::COLOUR_UNIT);
         program.set_unit("normal_map", Model::NORMAL_UNIT);
         program.set_texture("environment_map", &self.environment);
-        program.set("environment_is_light", self.environment.holds_light());
+        program.set("environment_is_light", self.environment.is_hdr());
         frame.model.draw();
 
         self.sky.draw(&viewpoint, values);

@@ -97,13 +97,13 @@ fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
     let environment = resources.environment()?;
     // With faces of the environment's own size, an empty scene gives it back texel for texel.
     let side = environment.width().min(LARGEST_SIDE);
-    let precision = match environment.holds_light() {
+    let precision = match environment.is_hdr() {
         true => Precision::Floats,
         false => Precision::Bytes,
     };
     Ok(Box::new(Capture {
         face: Framebuffer::new(gl, [side, side], precision)?,
-        cube: Texture::blank_cube(gl, side, environment.holds_light())?,
+        cube: Texture::blank_cube(gl, side, environment.is_hdr())?,
         satellite: VertexArray::new(gl, &shapes::sphere(0.22, 32, 16))?,
         satellite_program: resources.program(&[
             "corrected/surface.vert",
@@ -120,7 +120,7 @@ impl Draw for Capture {
         let camera = turntable::camera(values, frame.aspect());
         let model = turntable::model(values);
         let centre = model.transform_point(Vec3::ZERO);
-        let is_light = self.cube.holds_light();
+        let is_hdr = self.cube.is_hdr();
 
         // First the world as the mirror sees it, which is always solid and always has a sky.
         let solid = Values {
@@ -137,7 +137,7 @@ impl Draw for Capture {
                 projection: perspective(90.0, 1.0, camera.near, camera.far),
             };
             self.face.clear(Vec3::ZERO);
-            self.draw_satellites(frame.gl, &viewpoint, &solid, is_light);
+            self.draw_satellites(frame.gl, &viewpoint, &solid, is_hdr);
             self.sky_in_mirror.draw(&viewpoint, &solid);
             self.face.copy_to_face(&self.cube, face);
         }
@@ -153,7 +153,7 @@ impl Draw for Capture {
         program.set("reflectivity", values.number(&REFLECTIVITY));
         program.set_unit("colour_map", Model::COLOUR_UNIT);
         program.set_texture("environment_map", &self.cube);
-        program.set("environment_is_light", is_light);
+        program.set("environment_is_light", is_hdr);
         frame.model.draw();
 
         self.draw_satellites(frame.gl, &viewpoint, values, false);
@@ -166,7 +166,7 @@ impl Draw for Capture {
 }
 
 impl Capture {
-    fn draw_satellites(&self, gl: &Gl, viewpoint: &Viewpoint, values: &Values, as_light: bool) {
+    fn draw_satellites(&self, gl: &Gl, viewpoint: &Viewpoint, values: &Values, as_hdr: bool) {
         let centre = turntable::model(values).transform_point(Vec3::ZERO);
         gl.set(values.draw_state());
         let program = &self.satellite_program;
@@ -183,8 +183,8 @@ impl Capture {
             viewpoint.place(program, translate(position));
             program.set("tint", Vec3::from(colour));
             program.set("light_world", values.vector(&LIGHT));
-            program.set("environment_is_light", self.cube.holds_light());
-            program.set("writes_light", as_light);
+            program.set("environment_is_light", self.cube.is_hdr());
+            program.set("writes_light", as_hdr);
             self.satellite.draw();
         }
     }

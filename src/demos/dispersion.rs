@@ -94,7 +94,7 @@ impl Draw for Dispersion {
         program.set("fresnel_scale", values.number(&FRESNEL_SCALE));
         program.set("fresnel_power", values.number(&FRESNEL_POWER));
         program.set_texture("environment_map", &self.environment);
-        program.set("environment_is_light", self.environment.holds_light());
+        program.set("environment_is_light", self.environment.is_hdr());
         frame.model.draw();
 
         self.sky.draw(&viewpoint, values);

@@ -10,8 +10,6 @@ pub mod capture;
 pub mod dispersion;
 pub mod reflection;
 pub mod refraction;
-#[cfg(test)]
-mod tests;
 mod two_surface;
 
 use anyhow::{Context, Result};

@@ -79,7 +79,7 @@ impl Draw for TwoSurface {
         program.set_unit("colour_map", Model::COLOUR_UNIT);
         program.set_texture("back_map", self.back.texture());
         program.set_texture("environment_map", &self.environment);
-        program.set("environment_is_light", self.environment.holds_light());
+        program.set("environment_is_light", self.environment.is_hdr());
         frame.model.draw();
 
         self.sky.draw(&viewpoint, values);

@@ -1,5 +1,5 @@
 //! Thin owners of OpenGL objects, which free themselves. The contexts in which they live are made
-//! in `tools/opengl`.
+//! in `host/context`.
 //!
 //! Every `unsafe` block rests on one invariant. A process has one context at a time, which stays
 //! current on its thread: [`Gl`] cannot leave that thread, and each object keeps its `Gl` alive. A

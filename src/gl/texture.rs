@@ -24,7 +24,7 @@ pub struct Texture {
     pub(super) name: glow::Texture,
     kind: TextureKind,
     width: u32,
-    holds_light: bool,
+    is_hdr: bool,
 }
 
 impl Texture {
@@ -76,8 +76,8 @@ impl Texture {
             }
 
             let (kind, width) = (TextureKind::Cube, cube.side());
-            let holds_light = cube.faces[0].encoding == Encoding::Rgb9e5;
-            Self { gl: context.clone(), name, kind, width, holds_light }
+            let is_hdr = cube.faces[0].encoding == Encoding::Rgb9e5;
+            Self { gl: context.clone(), name, kind, width, is_hdr }
         };
         context.check("uploading a cube map")?;
         Ok(texture)
@@ -146,10 +146,10 @@ impl Texture {
     /// A cube map with nothing in it yet, for frames to be copied into. Light takes half floats,
     /// since GL cannot draw or copy into `RGB9_E5`.
     #[rustfmt::skip]
-    pub fn blank_cube(context: &Gl, side: u32, holds_light: bool) -> Result<Self> {
+    pub fn blank_cube(context: &Gl, side: u32, is_hdr: bool) -> Result<Self> {
         let mut texture = Self::new(context, TextureKind::Cube, side)?;
-        texture.holds_light = holds_light;
-        let format = if holds_light { glow::RGBA16F } else { glow::RGBA8 };
+        texture.is_hdr = is_hdr;
+        let format = if is_hdr { glow::RGBA16F } else { glow::RGBA8 };
         for face in Face::ALL {
             let target = glow::TEXTURE_CUBE_MAP_POSITIVE_X + face as u32;
             for level in 0..=side.ilog2() {
@@ -177,7 +177,7 @@ impl Texture {
             name,
             kind,
             width,
-            holds_light: false,
+            is_hdr: false,
         };
         texture.bind(0);
         Ok(texture)
@@ -221,8 +221,8 @@ impl Texture {
     }
 
     /// Whether a lookup gives an amount of light, which may be above 1, and not an sRGB code.
-    pub fn holds_light(&self) -> bool {
-        self.holds_light
+    pub fn is_hdr(&self) -> bool {
+        self.is_hdr
     }
 
     pub fn bind(&self, unit: u32) {

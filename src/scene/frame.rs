@@ -37,7 +37,7 @@ pub struct Resources<'a> {
     /// The sky in eight bits.
     pub sky_colours: Option<Rc<Texture>>,
     /// An HDR sky as light, if the object's shaders can tone-map it.
-    pub sky_light: Option<Rc<Texture>>,
+    pub sky_hdr: Option<Rc<Texture>>,
     /// Links files of the `glsl` folder, or the user's edited copies of them.
     pub link: &'a dyn Fn(&[&str]) -> Result<Rc<Program>>,
 }
@@ -49,7 +49,7 @@ impl Resources<'_> {
 
     /// The cube map for the object to look up.
     pub fn environment(&self) -> Result<Rc<Texture>> {
-        match &self.sky_light {
+        match &self.sky_hdr {
             Some(light) => Ok(light.clone()),
             None => self.sky_colours(),
         }

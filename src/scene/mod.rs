@@ -1,9 +1,7 @@
 //! What the demos are made of. A frame is a function of a demo's [`Values`], its assets and a
 //! [`Size`].
 
-mod animation;
 mod camera;
-mod controls;
 mod demo;
 mod frame;
 pub mod glass;
@@ -11,13 +9,11 @@ mod model;
 mod motion;
 pub mod parameter;
 pub mod sky;
-mod state;
 pub mod turntable;
 mod values;
 mod variant;
 pub mod wall;
 
-pub use animation::{Animator, TIME};
 pub use camera::{Camera, TOP_ROW_FIRST, Viewpoint};
 pub use demo::{Demo, Key, KeyStep, MeshSource, Needs, Sample};
 pub use frame::{Draw, Frame, Resources, Size};
@@ -25,6 +21,5 @@ pub use model::{Model, ModelPart, Part, Surface, SurfaceMap};
 pub use motion::Motion;
 pub use parameter::{BACKGROUND, Parameter};
 pub use sky::Sky;
-pub use state::{Scene, Switches};
 pub use values::Values;
 pub use variant::{Style, Variant};

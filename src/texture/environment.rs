@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use envbump::math::Vec3;
 
 use super::cube::CubeMap;
-use super::light::tone_map;
+use super::hdr::tone_map;
 use super::srgb::{to_linear, to_srgb};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,26 +13,26 @@ pub struct Environment {
     /// Eight-bit colours, which is all that the tutorials know. An HDR sky is tone-mapped.
     pub colours: CubeMap,
     /// An HDR sky as it was: amounts of light, which may be far above 1.
-    pub light: Option<CubeMap>,
+    pub radiance: Option<CubeMap>,
 }
 
 impl Environment {
-    /// With any DXT1 turned into RGBA8, as [`Self::light_from`] needs.
+    /// With any DXT1 turned into RGBA8, as [`Self::radiance`] needs.
     pub fn decompressed(&self) -> Cow<'_, Self> {
         match self.colours.decompressed() {
             Cow::Borrowed(_) => Cow::Borrowed(self),
             Cow::Owned(colours) => Cow::Owned(Self {
                 colours,
-                light: self.light.clone(),
+                radiance: self.radiance.clone(),
             }),
         }
     }
 
     /// The linear light that comes from a direction, at mip level `detail`. This is
     /// `environment` of `glsl/corrected/library.frag`.
-    pub fn light_from(&self, direction: Vec3, detail: f32, seamless: bool) -> Vec3 {
-        if let Some(light) = &self.light {
-            return Vec3::xyz(light.sample(direction, detail, seamless));
+    pub fn radiance(&self, direction: Vec3, detail: f32, seamless: bool) -> Vec3 {
+        if let Some(radiance) = &self.radiance {
+            return Vec3::xyz(radiance.sample(direction, detail, seamless));
         }
         let codes = self.colours.sample(direction, detail, seamless);
         Vec3::xyz(codes.map(to_linear))
@@ -40,12 +40,14 @@ impl Environment {
 
     /// The sRGB codes, from 0 to 1, that show this much light under this sky. This is `to_display`
     /// of `glsl/corrected/library.frag`.
-    pub fn to_display(&self, light: Vec3) -> Vec3 {
-        let mut light: [f32; 3] = light.into();
-        if self.light.is_some() {
-            light = tone_map(light);
+    pub fn to_display(&self, radiance: Vec3) -> Vec3 {
+        let mut radiance: [f32; 3] = radiance.into();
+        if self.radiance.is_some() {
+            radiance = tone_map(radiance);
         }
-        light.map(|channel| to_srgb(channel.clamp(0.0, 1.0))).into()
+        radiance
+            .map(|channel| to_srgb(channel.clamp(0.0, 1.0)))
+            .into()
     }
 }
 
@@ -54,10 +56,10 @@ fn only_the_light_of_an_hdr_sky_is_tone_mapped() {
     let grey = CubeMap::from_fn(|_| image::RgbaImage::from_pixel(1, 1, image::Rgba([102; 4])));
     let mut sky = Environment {
         colours: grey.clone(),
-        light: None,
+        radiance: None,
     };
-    let shown = sky.to_display(sky.light_from(Vec3::X, 0.0, true));
+    let shown = sky.to_display(sky.radiance(Vec3::X, 0.0, true));
     assert!((shown.x - 0.4).abs() < 1e-5);
-    sky.light = Some(grey);
+    sky.radiance = Some(grey);
     assert_eq!((255.0 * sky.to_display(Vec3::X).x).round(), 218.0);
 }

@@ -4,14 +4,14 @@ use std::array::from_fn;
 
 use image::RgbaImage;
 
-use super::light;
+use super::hdr;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Encoding {
     Rgba8,
     /// S3TC blocks of 4×4 texels in 8 bytes, without alpha.
     Dxt1,
-    /// Amounts of light in 4 bytes a texel; see [`light::pack`].
+    /// Amounts of light in 4 bytes a texel; see [`hdr::pack`].
     Rgb9e5,
 }
 
@@ -20,7 +20,7 @@ impl Encoding {
     #[inline]
     pub fn unpack(self, texel: [u8; 4]) -> [f32; 4] {
         if self == Self::Rgb9e5 {
-            let [red, green, blue] = light::unpack(texel);
+            let [red, green, blue] = hdr::unpack(texel);
             return [red, green, blue, 1.0];
         }
         texel.map(|byte| f32::from(byte) * (1.0 / 255.0))
@@ -30,7 +30,7 @@ impl Encoding {
     #[inline]
     pub fn pack(self, colour: [f32; 4]) -> [u8; 4] {
         if self == Self::Rgb9e5 {
-            return light::pack([colour[0], colour[1], colour[2]]);
+            return hdr::pack([colour[0], colour[1], colour[2]]);
         }
         colour.map(|channel| (255.0 * channel + 0.5) as u8)
     }

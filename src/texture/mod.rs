@@ -5,8 +5,8 @@
 mod cube;
 mod dxt1;
 mod environment;
+pub mod hdr;
 mod level;
-pub mod light;
 mod mipmap;
 pub mod normal_map;
 pub mod patterns;

@@ -9,10 +9,11 @@ use super::export::say;
 use super::link::Selection;
 use super::session::Session;
 use crate::demos::DEMOS;
-use crate::scene::{Animator, Variant};
-use crate::tools::assets::Sources;
+use crate::host::assets::Sources;
+use crate::host::glsl::View;
+use crate::host::state::Animator;
+use crate::scene::Variant;
 use crate::tools::explain::Probe;
-use crate::tools::shaders::View;
 
 #[derive(Clone)]
 pub enum Action {

@@ -14,13 +14,13 @@ use super::loader::Loader;
 use super::session::Session;
 use super::window::Viewer;
 use crate::gl::Gl;
+use crate::host::assets::{AssetCache, Missing};
+use crate::host::context::{self, Profile};
+use crate::host::setup::Setup;
 use crate::scene::Size;
-use crate::tools::assets::{AssetCache, Missing};
 use crate::tools::compare::Plan;
 use crate::tools::exercises::Mark;
 use crate::tools::explain::ProbeFlags;
-use crate::tools::opengl::{self, Profile};
-use crate::tools::setup::Setup;
 
 /// Shows a scene until the window is closed.
 pub fn show(setup: Setup, show_panel: bool, probe: ProbeFlags) -> Result<()> {
@@ -46,7 +46,7 @@ fn run(
     // Reading files and opening the window each take a while, so they overlap.
     let missing = Missing::all(selection.setup.request());
     let loading = std::thread::spawn(move || missing.load());
-    let events = opengl::event_loop()?;
+    let events = context::event_loop()?;
     let waker = events.create_proxy();
 
     let open = move |events: &ActiveEventLoop| {

@@ -8,11 +8,12 @@ use image::{Rgb, RgbImage};
 
 use super::job::{Job, Waker};
 use crate::gl::{Gl, Texture};
-use crate::scene::{Scene, Size};
+use crate::host::render::Renderer;
+use crate::host::state::Scene;
+use crate::scene::Size;
 use crate::texture::Mipmap;
 use crate::tools::compare::metrics::{Counts, Difference, Figures};
 use crate::tools::compare::{Measure, OtherSide, Pictures, Verdict};
-use crate::tools::render::Renderer;
 
 const FLICKER_MILLIS: u128 = 500;
 const DIVIDER: Rgb<u8> = Rgb([255; 3]);

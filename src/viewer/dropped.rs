@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use percent_encoding::percent_decode_str;
 
+use crate::host::setup::Setup;
+use crate::import::image_files::environment;
+use crate::import::mesh_files;
 use crate::scene::Needs;
-use crate::tools::pictures::environment;
-use crate::tools::setup::Setup;
-use crate::tools::{files, meshes};
+use crate::system::files;
 
 #[derive(Debug, PartialEq)]
 enum Role {
@@ -25,7 +26,7 @@ fn role(path: &Path, needs: &Needs) -> Role {
     let mentions = |parts: &[&str]| parts.iter().any(|part| stem.contains(part));
     let has_word = |whole: &[&str]| whole.iter().any(|word| words.contains(word));
     let may_be_sky = needs.environment.is_some() && !mentions(&["colo", "albedo", "diff", "decal"]);
-    if meshes::EXTENSIONS.contains(&&*files::extension(path)) {
+    if mesh_files::EXTENSIONS.contains(&&*files::extension(path)) {
         Role::Mesh
     } else if path.is_dir() {
         Role::Environment

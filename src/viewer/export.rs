@@ -8,8 +8,8 @@ use image::RgbImage;
 use image::buffer::ConvertBuffer;
 
 use super::session::Session;
-use crate::tools::pictures::picture;
-use crate::tools::setup::command_line;
+use crate::import::image_files::picture;
+use crate::system::shell::command_line;
 
 impl Session {
     /// Saves the picture without the panel, under the first name that is free.

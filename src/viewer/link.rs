@@ -5,12 +5,12 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use crate::gl::Driver;
+use crate::host::assets::GpuAssets;
+use crate::host::glsl::{ShaderFiles, View};
+use crate::host::render::Renderer;
+use crate::host::setup::Setup;
 use crate::scene::{Demo, Variant};
-use crate::tools::assets::GpuAssets;
 use crate::tools::compare::{self, OtherSide, Plan, Reference};
-use crate::tools::render::Renderer;
-use crate::tools::setup::Setup;
-use crate::tools::shaders::{ShaderFiles, View};
 
 #[derive(Clone)]
 pub struct Selection {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::job::{Job, Waker};
 use super::link::Selection;
-use crate::tools::assets::{AssetCache, GpuAssets, Loaded};
+use crate::host::assets::{AssetCache, GpuAssets, Loaded};
 
 pub struct Loader {
     /// What to show as soon as its assets are there. A later wish replaces it.

@@ -13,12 +13,13 @@ use super::loader::Loader;
 use super::placement::Placement;
 use super::watch::Watcher;
 use crate::gl::Gl;
-use crate::scene::{Animator, Scene, Size};
-use crate::tools::assets::GpuAssets;
+use crate::host::assets::GpuAssets;
+use crate::host::render::{Presenter, Renderer};
+use crate::host::state::{Animator, Scene};
+use crate::scene::Size;
+use crate::system::messages::{complain, warn};
 use crate::tools::exercises::Mark;
 use crate::tools::explain::Probe;
-use crate::tools::messages::{complain, warn};
-use crate::tools::render::{Presenter, Renderer};
 
 pub enum Notice {
     Note(String),

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::link::Selection;
-use crate::tools::cg::Listing;
+use crate::host::glsl;
+use crate::system::files;
 use crate::tools::compare::Reference;
-use crate::tools::{files, shaders};
+use crate::tools::compare::cg::Listing;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
@@ -81,7 +82,7 @@ fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
 }
 
 fn add_folder(folder: &Path, paths: &mut Vec<PathBuf>) {
-    for file in shaders::built_in() {
+    for file in glsl::built_in() {
         paths.push(folder.join(file.path()));
     }
 }

@@ -8,8 +8,9 @@ use crate::sources::files_under;
 use crate::support::ROOT;
 
 /// A module may import only those before it.
-const ORDER: [&str; 9] = [
-    "math", "texture", "mesh", "gl", "scene", "demos", "tools", "viewer", "cli",
+const ORDER: [&str; 12] = [
+    "math", "texture", "mesh", "gl", "scene", "demos", "system", "import", "host", "tools",
+    "viewer", "cli",
 ];
 const PORT: [&str; 5] = ["mesh", "texture", "gl", "scene", "demos"];
 const NOT_IN_THE_PORT: [&str; 6] = ["clap", "egui", "winit", "glutin", "rayon", "thread"];
@@ -111,7 +112,7 @@ fn faults(modules: &Modules) -> Vec<String> {
                 faults.push(format!("{name} uses {word}"));
             }
         }
-        let may_be_unsafe = top(name) == "gl" || name.starts_with("tools::opengl");
+        let may_be_unsafe = top(name) == "gl" || name.starts_with("host::context");
         let blocks = code.matches("unsafe {").count();
         if blocks > 0 && !may_be_unsafe {
             faults.push(format!("{name} is unsafe"));
@@ -152,8 +153,8 @@ fn each_kind_of_fault_is_found() {
         ("viewer", "use crate::{cli::run, gl};", "viewer imports cli"),
         (
             "demos::bump",
-            "use crate::tools::files;",
-            "demos::bump imports tools::files",
+            "use crate::system::files;",
+            "demos::bump imports system::files",
         ),
         (
             "scene::sky",

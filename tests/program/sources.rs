@@ -93,7 +93,7 @@ fn core_functions(registry: &str) -> BTreeSet<&str> {
 #[test]
 fn everything_but_live_cg_calls_only_opengl_3_3_core() {
     let registry = text_of([folder_of("khronos_api").join("api/xml/gl.xml")]);
-    let ours = ["src/gl", "src/tools/opengl", "examples"]
+    let ours = ["src/gl", "src/host/context", "examples"]
         .into_iter()
         .flat_map(|folder| files_under(&Path::new(ROOT).join(folder)))
         .filter(|path| !path.ends_with("legacy.rs"));

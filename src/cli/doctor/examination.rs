@@ -9,9 +9,10 @@ use super::pictures::{self, PictureCheck};
 use crate::cli::report::table;
 use crate::demos::DEMOS;
 use crate::gl::{Driver, Gl};
-use crate::scene::{Scene, Size};
-use crate::tools::render::Headless;
-use crate::tools::setup::Setup;
+use crate::host::render::Headless;
+use crate::host::setup::Setup;
+use crate::host::state::Scene;
+use crate::scene::Size;
 
 /// OpenGL has no query for this, so software renderers are known by a part of their name.
 const SOFTWARE_RENDERERS: [&str; 5] = [

@@ -12,8 +12,8 @@ use examination::Examination;
 
 use super::report::{Format, Report, table};
 use crate::gl::Gl;
-use crate::tools::opengl::{self, Profile};
-use crate::tools::toolkit;
+use crate::host::context::{self, Profile};
+use crate::host::toolkit;
 
 pub fn run(format: Format) -> Report {
     let program = format!("{} on {OS} {ARCH}", env!("CARGO_PKG_VERSION"));
@@ -29,7 +29,7 @@ pub fn run(format: Format) -> Report {
         ("Cg samples", samples.clone().unwrap_or_else(not_found)),
         ("Cg compiler", compiler.clone().unwrap_or_else(not_found)),
     ];
-    if !opengl::has_display() {
+    if !context::has_display() {
         rows.push(("window", "not tested, since there is no display".into()));
     }
     for reason in &findings.passed_over {
@@ -86,7 +86,7 @@ impl Findings {
     }
 
     fn examine_window(&mut self) {
-        if !opengl::has_display() {
+        if !context::has_display() {
             return;
         }
         match Gl::in_hidden_window(Profile::Core) {
@@ -97,7 +97,7 @@ impl Findings {
 
     /// This follows `Gl::headless`: a device if there is one, and otherwise a hidden window.
     fn examine_headless(&mut self) {
-        let search = opengl::search_devices(Profile::Core);
+        let search = context::search_devices(Profile::Core);
         match (&search.found, self.examinations.first_mut()) {
             (Some(gl), Some(window)) if window.is_of(gl) => window.used_for.push("headless"),
             (Some(gl), _) => self.examinations.push(Examination::of(gl, "headless")),

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 
 use crate::demos::DEMOS;
 use crate::gl::Gl;
+use crate::host::render::Headless;
 use crate::scene::{Demo, Variant};
 use crate::tools::compare::metrics::Figures;
 use crate::tools::compare::{self, Measure, Verdict, recorded};
-use crate::tools::render::Headless;
 
 pub struct PictureCheck {
     demo: &'static str,

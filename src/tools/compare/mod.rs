@@ -1,5 +1,6 @@
 //! The port beside a reference: what to draw on the other side, and what counts as agreement.
 
+pub mod cg;
 pub mod metrics;
 mod pictures;
 mod plan;

@@ -8,12 +8,12 @@ use super::recorded;
 use super::reference::Reference;
 use super::verdict::{Measure, Verdict};
 use crate::gl::Driver;
+use crate::host::context::Profile;
+use crate::host::setup::Setup;
+use crate::host::{glsl, toolkit};
+use crate::import::image_files::picture;
 use crate::scene::{Demo, Size, Variant};
-use crate::tools::cg::{CgFile, Listings};
-use crate::tools::opengl::Profile;
-use crate::tools::pictures::picture;
-use crate::tools::setup::Setup;
-use crate::tools::{shaders, toolkit};
+use crate::tools::compare::cg::{CgFile, Listings};
 
 #[derive(Clone)]
 pub struct Plan {
@@ -235,7 +235,7 @@ fn switch_to_nvidia(setup: &mut Setup) -> Result<()> {
     if let Some(folder) = &setup.shaders.folder {
         for name in usual.shaders {
             ensure!(
-                nvidia.shaders.contains(name) || !shaders::is_edited(name, folder)?,
+                nvidia.shaders.contains(name) || !glsl::is_edited(name, folder)?,
                 "{} is edited, but would not be used: NVIDIA's Cg is compared with the nvidia \
                  variant, which reads {}. Add `--against embedded` to check your file against the \
                  tutorial's Cg, or name a --variant",

@@ -6,11 +6,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::reference::Reference;
 use crate::demos::bump;
+use crate::host::setup::Setup;
+use crate::host::state::Scene;
+use crate::import::image_files::picture;
 use crate::scene::turntable::{AXIS, EYE_ANGLE, EYE_DISTANCE, EYE_HEIGHT, LIGHT, SPIN, TRANSLATE};
-use crate::scene::{BACKGROUND, Demo, Scene, Size, Variant};
-use crate::tools::files;
-use crate::tools::pictures::picture;
-use crate::tools::setup::Setup;
+use crate::scene::{BACKGROUND, Demo, Size, Variant};
+use crate::system::files;
 
 const SIZE: Size = Size::new(256, 256);
 

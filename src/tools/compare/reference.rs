@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use image::RgbImage;
 
 use super::verdict::Measure;
-use crate::scene::{Scene, Variant};
-use crate::tools::cg::Listings;
-use crate::tools::opengl::Profile;
-use crate::tools::setup::Setup;
+use crate::host::context::Profile;
+use crate::host::setup::Setup;
+use crate::host::state::Scene;
+use crate::scene::Variant;
+use crate::tools::compare::cg::Listings;
 
 #[derive(Clone)]
 pub enum Reference {

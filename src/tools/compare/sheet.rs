@@ -5,7 +5,7 @@ use image::{Pixel, RgbImage, Rgba, RgbaImage, imageops};
 
 use super::metrics::{self, Difference};
 use super::verdict::Verdict;
-use crate::tools::pictures::lettering;
+use crate::import::image_files::lettering;
 
 const PAPER: Rgba<u8> = Rgba([24, 25, 30, 255]);
 const INK: [u8; 3] = [230, 230, 235];

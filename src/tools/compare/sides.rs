@@ -13,14 +13,15 @@ use super::pictures::Pictures;
 use super::reference::Reference;
 use crate::demos::{bump_specular, bump_torus};
 use crate::gl::{Framebuffer, Gl, Precision};
+use crate::host::assets::GpuAssets;
+use crate::host::glsl::ShaderFiles;
+use crate::host::render::Renderer;
+use crate::host::setup::Setup;
+use crate::host::state::Scene;
+use crate::host::uniforms::{self, Interface, canonical};
 use crate::scene::parameter::same_name;
-use crate::scene::{Parameter, Scene, Size, Variant};
-use crate::tools::assets::GpuAssets;
-use crate::tools::cg::{CgRenderer, Listing};
-use crate::tools::render::Renderer;
-use crate::tools::setup::Setup;
-use crate::tools::shaders::ShaderFiles;
-use crate::tools::uniforms::{self, Interface, canonical};
+use crate::scene::{Parameter, Size, Variant};
+use crate::tools::compare::cg::{CgRenderer, Listing};
 
 /// A colour that no object is likely to have. Wherever it shows, the object is not.
 const BACKDROP: [u8; 3] = [251, 3, 247];

@@ -8,10 +8,11 @@ use super::pictures::Pictures;
 use super::sides::OtherSide;
 use super::verdict::{Measure, Verdict};
 use crate::demos::bump_torus::RADII;
+use crate::host::render::Renderer;
+use crate::host::state::Scene;
 use crate::scene::glass::ETA;
 use crate::scene::turntable::{EYE_DISTANCE, EYE_HEIGHT, TRANSLATE};
-use crate::scene::{Parameter, Scene, Size};
-use crate::tools::render::Renderer;
+use crate::scene::{Parameter, Size};
 
 /// Within these narrower ranges, the object stays in view and the eye inside the sky.
 const POSE_RANGES: [Parameter; 4] = [

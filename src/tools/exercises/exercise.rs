@@ -5,8 +5,9 @@ use fastrand::Rng;
 
 use super::value::Value;
 use crate::gl::Shader;
+use crate::host::glsl;
 use crate::scene::Demo;
-use crate::tools::{files, shaders};
+use crate::system::files;
 
 pub struct Exercise {
     pub name: &'static str,
@@ -35,7 +36,7 @@ pub struct Function {
     pub expected: fn(&[Value]) -> Value,
     pub slips: &'static [Slip<Change>],
     /// Makes the demo's shaders call the function, which they know as `answer`.
-    pub at_work: &'static [Edit],
+    pub preview: &'static [Edit],
 }
 
 /// A vertex and a fragment shader, whose pictures are compared with those of the demo's own.
@@ -81,7 +82,7 @@ impl Exercise {
 
     /// The demo's vertex and fragment shader, changed.
     pub fn demo_shaders(&self, edits: &[Edit]) -> Result<Vec<Shader>> {
-        let mut shaders = shaders::load_all(self.demo.variants[0].shaders, None)?;
+        let mut shaders = glsl::load_all(self.demo.variants[0].shaders, None)?;
         for (old, new) in edits {
             let shader = shaders.iter_mut().find(|each| each.source.contains(old));
             let shader = shader.with_context(|| format!("no built-in shader has `{old}`"))?;

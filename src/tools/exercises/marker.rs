@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::mark::Mark;
 use super::submission::Submission;
 use super::worker::{Fault, Worker};
-use crate::tools::progress::Progress;
+use crate::system::progress::Progress;
 
 /// Each worker holds a driver of its own in memory.
 const MOST_WORKERS: usize = 4;

@@ -4,12 +4,12 @@
 //! [`Marker`] hands each to a worker process, which runs it on the GPU as a `function` or as a
 //! `shader_pair`.
 
-mod at_work;
 pub mod course;
 mod exercise;
 mod function;
 mod mark;
 mod marker;
+mod preview;
 mod shader_pair;
 mod source;
 mod states;
@@ -17,8 +17,8 @@ mod submission;
 mod value;
 pub mod worker;
 
-pub use at_work::AtWork;
 pub use exercise::Exercise;
 pub use mark::Mark;
 pub use marker::Marker;
+pub use preview::AtWork;
 pub use submission::Submission;

@@ -11,8 +11,8 @@ use super::mark::Mark;
 use super::source::{self, StudentFile};
 use super::states::{BACKDROP, Drawings, STATES, StateRenderer};
 use crate::gl::{Gl, Program, Shader, Stage, Usage};
-use crate::tools::setup::command_line;
-use crate::tools::shaders::{self, tokens};
+use crate::host::glsl::{self, tokens};
+use crate::system::shell::command_line;
 
 /// Two right shaders may round differently, or normalise before or after interpolating. So a pixel
 /// may be off by this many levels, and this share of the object's pixels by more.
@@ -47,7 +47,7 @@ impl Examiner {
             fragment.shader(Stage::Fragment, ["", &fragment.code(), ""]),
         ];
         let mut remarks = Vec::new();
-        if let Err(error) = shaders::link(&self.renderer.gl, &as_written, &mut remarks) {
+        if let Err(error) = glsl::link(&self.renderer.gl, &as_written, &mut remarks) {
             return Ok(source::does_not_compile(&error));
         }
         let mut answer = self

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::mark::Mark;
 use crate::gl::{Gl, Program, Shader, Stage};
-use crate::tools::shaders::tokens::{Token, tokens};
+use crate::host::glsl::tokens::{Token, tokens};
 
 /// How often an answer's loops may go round, all together, in one run of it.
 pub const MOST_TURNS: u32 = 4096;

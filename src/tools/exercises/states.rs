@@ -7,11 +7,12 @@ use fastrand::Rng;
 use image::RgbImage;
 
 use crate::gl::{Framebuffer, Gl, Precision, Program, Shader};
+use crate::host::assets::GpuAssets;
+use crate::host::glsl;
+use crate::host::setup::Setup;
+use crate::host::state::Scene;
 use crate::scene::turntable::{EYE_DISTANCE, EYE_HEIGHT, TRANSLATE};
-use crate::scene::{BACKGROUND, Demo, Draw, Frame, Model, Resources, Scene, Size};
-use crate::tools::assets::GpuAssets;
-use crate::tools::setup::Setup;
-use crate::tools::shaders;
+use crate::scene::{BACKGROUND, Demo, Draw, Frame, Model, Resources, Size};
 
 pub const STATES: usize = 16;
 const SIZE: Size = Size::new(128, 128);
@@ -45,14 +46,14 @@ impl StateRenderer {
         let assets = GpuAssets::new(gl, setup.load_assets()?)?;
         sign_of_life();
         let link = |names: &[&str]| {
-            let shaders = shaders::load_all(names, None)?;
+            let shaders = glsl::load_all(names, None)?;
             Ok(Rc::new(Program::link(gl, &shaders)?))
         };
         let resources = Resources {
             gl,
             is_corrected: variant.is_corrected(),
             sky_colours: assets.environment.clone(),
-            sky_light: None,
+            sky_hdr: None,
             link: &link,
         };
         let mut random = Rng::with_seed(1);
@@ -68,7 +69,7 @@ impl StateRenderer {
 
     pub fn link(&self, shaders: &[Shader]) -> Result<Drawings> {
         Ok(Drawings {
-            program: shaders::link(&self.gl, shaders, &mut Vec::new())?,
+            program: glsl::link(&self.gl, shaders, &mut Vec::new())?,
             pictures: vec![None; STATES],
         })
     }

@@ -8,7 +8,7 @@ use super::course::EXERCISES;
 use super::exercise::Exercise;
 use super::mark::Mark;
 use super::source::StudentFile;
-use crate::tools::files;
+use crate::system::files;
 
 /// Unpacking an archive adds a level or two.
 const DEEPEST: usize = 4;

@@ -22,7 +22,7 @@ use super::shader_pair::Examiner;
 use super::source::StudentFile;
 use super::submission::Submission;
 use crate::gl::Gl;
-use crate::tools::opengl::Profile;
+use crate::host::context::Profile;
 
 /// No student's code runs while the driver starts, so a slow machine may take its time.
 const TIME_TO_START: Duration = Duration::from_secs(120);

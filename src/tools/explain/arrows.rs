@@ -6,8 +6,9 @@ use image::{Pixel, Rgba, RgbaImage};
 use nalgebra::{Rotation2, Vector2};
 
 use super::explanation::Explanation;
-use crate::scene::{Scene, Size};
-use crate::tools::pictures::lettering;
+use crate::host::state::Scene;
+use crate::import::image_files::lettering;
+use crate::scene::Size;
 
 /// An arrow's length in the world.
 const LENGTH: f32 = 0.6;
@@ -225,7 +226,7 @@ fn stroke(picture: &mut RgbaImage, lines: &[[Place; 2]], radius: f32, ink: Rgba<
 
 #[test]
 fn labels_cover_neither_each_other_nor_an_arrow() {
-    use super::trace::Trace;
+    use super::worksheet::Worksheet;
 
     let demo = &crate::demos::reflection::DEMO;
     let scene = Scene::new(demo, &demo.variants[0]);
@@ -234,13 +235,13 @@ fn labels_cover_neither_each_other_nor_an_arrow() {
     for round in 0..200 {
         // In the first rounds all the rays nearly coincide, and point at the eye.
         let spread = round as f32 / 20.0;
-        let mut trace = Trace::default();
-        trace.put("position_world", "", Vec3::ZERO);
+        let mut sheet = Worksheet::default();
+        sheet.put("position_world", "", Vec3::ZERO);
         for ray in &RAYS[..6] {
             let aside = Vec3::from([(); 3].map(|()| random.f32() - 0.5));
-            trace.put(ray.step, "", scene.camera(size).eye.unit() + spread * aside);
+            sheet.put(ray.step, "", scene.camera(size).eye.unit() + spread * aside);
         }
-        let explanation = Explanation::new(String::new(), trace, None);
+        let explanation = Explanation::new(String::new(), sheet, None);
         let diagram = Diagram::new(&explanation, &scene, size, 1.0).unwrap();
         assert_eq!(diagram.labels.len(), 6);
         for (index, label) in diagram.labels.iter().enumerate() {

@@ -7,11 +7,12 @@ use super::explanation::Explanation;
 use super::raster::{Object, Rasteriser, SurfacePoint};
 use super::shading::{self, Shading, Uniforms};
 use super::textures::Textures;
-use super::trace::{Block, Step, Trace};
 use super::twins;
-use crate::scene::{BACKGROUND, Scene, Size};
-use crate::tools::assets::Assets;
-use crate::tools::render::{Renderer, Spot};
+use super::worksheet::{Block, Step, Worksheet};
+use crate::host::assets::Assets;
+use crate::host::render::{Renderer, Spot};
+use crate::host::state::Scene;
+use crate::scene::{BACKGROUND, Size};
 
 /// Where GPUs put four samples in a pixel.
 const SAMPLES: [[f32; 2]; 4] = [
@@ -54,14 +55,14 @@ impl<'a> Explainer<'a> {
     /// Vertices count from 0, through all the parts of a model.
     pub fn vertex(&self, number: usize) -> Result<Explanation> {
         let (part, vertex) = self.find_vertex(number)?;
-        let mut trace = self.at_vertex(Object::Part(part), vertex);
-        self.shade(&mut trace, Object::Part(part));
+        let mut sheet = self.at_vertex(Object::Part(part), vertex);
+        self.shade(&mut sheet, Object::Part(part));
 
         // A GPU filters textures with few bits, so it is only asked about what comes before them.
-        let before_textures = trace.steps_before_textures();
+        let before_textures = sheet.steps_before_textures();
         let spot = Spot::Vertex { part, vertex };
-        self.ask_gpu(&mut trace.steps[..before_textures], spot)?;
-        Ok(Explanation::new(format!("Vertex {number}"), trace, None))
+        self.ask_gpu(&mut sheet.steps[..before_textures], spot)?;
+        Ok(Explanation::new(format!("Vertex {number}"), sheet, None))
     }
 
     /// The part that holds a vertex, and its number there.
@@ -88,13 +89,13 @@ impl<'a> Explainer<'a> {
         let hit_at = |[right, down]: [f32; 2]| raster.nearest([x as f32 + right, y as f32 + down]);
         let centre = [x as f32 + 0.5, y as f32 + 0.5];
         let hit = hit_at([0.5, 0.5]);
-        let mut trace = self.at_pixel(&raster, hit, centre);
+        let mut sheet = self.at_pixel(&raster, hit, centre);
 
         let point = hit.filter(|point| point.object != Object::Sky);
         let mut shows = String::from("the background, not the object");
         if let Some(point) = point {
             shows = format!("triangle {}", point.triangle);
-            self.ask_gpu(&mut trace.steps, Spot::Pixel([x, y]))?;
+            self.ask_gpu(&mut sheet.steps, Spot::Pixel([x, y]))?;
         }
 
         let rendered = self.gpu.draw_shaded(&self.scene, size)?;
@@ -103,27 +104,27 @@ impl<'a> Explainer<'a> {
             let triangle = |hit: Option<SurfacePoint>| hit.map(|hit| (hit.object, hit.triangle));
             if samples.map(triangle) != [triangle(hit); 4] {
                 let colour = |sample| self.at_pixel(&raster, sample, centre).vector("colour");
-                trace.average(samples.map(colour));
+                sheet.average(samples.map(colour));
             }
         }
-        if let Some(colour) = trace.steps.last_mut() {
+        if let Some(colour) = sheet.steps.last_mut() {
             let levels = rendered.read()?[(x, y)].0;
             colour.gpu = Some(levels.map(f32::from).into());
         }
         let title = format!("Pixel {x},{y} shows {shows}");
-        Ok(Explanation::new(title, trace, point))
+        Ok(Explanation::new(title, sheet, point))
     }
 
     /// A point that is fixed on the object, wherever it is now. The GPU is not asked.
     pub fn point(&self, point: SurfacePoint) -> Explanation {
         let raster = Rasteriser::new(&self.scene, self.assets, self.size);
         let Vec3 { x, y, .. } = self.to_window(raster.clip_position(point));
-        let trace = self.at_pixel(&raster, Some(point), [x, y]);
+        let sheet = self.at_pixel(&raster, Some(point), [x, y]);
         let title = format!(
             "The same point of triangle {}; click again for the GPU's values",
             point.triangle
         );
-        Explanation::new(title, trace, Some(point))
+        Explanation::new(title, sheet, Some(point))
     }
 
     fn to_window(&self, clip: [f32; 4]) -> Vec3 {
@@ -146,41 +147,46 @@ impl<'a> Explainer<'a> {
     }
 
     /// Runs the vertex stage.
-    fn at_vertex(&self, object: Object, vertex: usize) -> Trace {
+    fn at_vertex(&self, object: Object, vertex: usize) -> Worksheet {
         let mesh = object.mesh(self.assets);
         let position = Vec3::from(mesh.positions[vertex]);
         let to_clip = object.to_clip(&self.scene, self.size);
-        let mut trace = Trace::default();
-        trace.put("position_object", "p, from the mesh", position);
+        let mut sheet = Worksheet::default();
+        sheet.put("position_object", "p, from the mesh", position);
         let formula = "projection · view · model · (p, 1)";
-        trace.put("position_clip", formula, to_clip(position));
-        (self.shading_of(object).vertex)(&mut trace, &self.uniforms(), mesh, vertex);
-        trace
+        sheet.put("position_clip", formula, to_clip(position));
+        (self.shading_of(object).vertex)(&mut sheet, &self.uniforms(), mesh, vertex);
+        sheet
     }
 
-    /// Runs the fragment stage on a trace of the vertex stage.
-    fn shade(&self, trace: &mut Trace, object: Object) {
-        let window = self.to_window(trace.numbers("position_clip"));
+    /// Runs the fragment stage on a worksheet of the vertex stage.
+    fn shade(&self, sheet: &mut Worksheet, object: Object) {
+        let window = self.to_window(sheet.numbers("position_clip"));
         let formula = "clip.xyz / clip.w, stretched to pixels from the top left, and depth";
-        trace.put_after("position_clip", "position_window", formula, window);
+        sheet.put_after("position_clip", "position_window", formula, window);
         let textures = self.textures.of(object.part(), self.scene.is_seamless());
-        (self.shading_of(object).fragment)(trace, &self.uniforms(), &textures);
+        (self.shading_of(object).fragment)(sheet, &self.uniforms(), &textures);
     }
 
     /// Shades the triangle of `hit` at a place in the window, after the rest of its 2×2 block, from
     /// which the mip levels come.
-    fn at_pixel(&self, raster: &Rasteriser, hit: Option<SurfacePoint>, place: [f32; 2]) -> Trace {
+    fn at_pixel(
+        &self,
+        raster: &Rasteriser,
+        hit: Option<SurfacePoint>,
+        place: [f32; 2],
+    ) -> Worksheet {
         let Some(hit) = hit else {
-            let mut trace = Trace::default();
-            trace.finish("the background parameter", self.scene.vector(&BACKGROUND));
-            return trace;
+            let mut sheet = Worksheet::default();
+            sheet.finish("the background parameter", self.scene.vector(&BACKGROUND));
+            return sheet;
         };
         let vertices = hit.object.mesh(self.assets).triangles[hit.triangle];
         let corners = vertices.map(|vertex| self.at_vertex(hit.object, vertex as usize));
         let shade_at = |place, block| {
-            let mut trace = Trace::blend(&corners, vertices, raster.weights(hit, place), block);
-            self.shade(&mut trace, hit.object);
-            trace
+            let mut sheet = Worksheet::blend(&corners, vertices, raster.weights(hit, place), block);
+            self.shade(&mut sheet, hit.object);
+            sheet
         };
         let [left, top] = place.map(|at| (at / 2.0).floor() * 2.0 + 0.5);
         let places = [

@@ -3,7 +3,7 @@
 use envbump::math::Vec3;
 
 use super::raster::SurfacePoint;
-use super::trace::{Lookup, Step, Trace};
+use super::worksheet::{Lookup, Step, Worksheet};
 
 pub struct Explanation {
     pub title: String,
@@ -15,11 +15,11 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    pub(super) fn new(title: String, trace: Trace, point: Option<SurfacePoint>) -> Self {
+    pub(super) fn new(title: String, sheet: Worksheet, point: Option<SurfacePoint>) -> Self {
         Self {
             title,
-            steps: trace.steps,
-            lookups: trace.lookups,
+            steps: sheet.steps,
+            lookups: sheet.lookups,
             point,
         }
     }

@@ -4,7 +4,7 @@ use envbump::math::{Vec3, reflect, refract};
 
 use super::shading::{DISPERSED, REFRACT, Shading, Uniforms, expand, one_channel_each, to_world};
 use super::textures::PartTextures;
-use super::trace::Trace;
+use super::worksheet::Worksheet;
 use crate::demos::dispersion::{ETAS, FRESNEL_BIAS, FRESNEL_POWER, FRESNEL_SCALE};
 use crate::demos::reflection::REFLECTIVITY;
 use crate::mesh::Mesh;
@@ -14,38 +14,38 @@ use crate::scene::turntable::LIGHT;
 use crate::texture::srgb::mix;
 
 pub const REFLECTION: Shading = Shading {
-    vertex: |trace, uniforms, mesh, vertex| {
-        let (normal, from_eye) = normal_and_ray(trace, uniforms, mesh, vertex);
-        put_reflection(trace, from_eye, normal);
+    vertex: |sheet, uniforms, mesh, vertex| {
+        let (normal, from_eye) = normal_and_ray(sheet, uniforms, mesh, vertex);
+        put_reflection(sheet, from_eye, normal);
     },
-    fragment: |trace, uniforms, textures| {
-        let reflected = look_up(trace, textures, "reflected", "reflected_colour");
-        let decal = decal(trace, textures);
+    fragment: |sheet, uniforms, textures| {
+        let reflected = look_up(sheet, textures, "reflected", "reflected_colour");
+        let decal = decal(sheet, textures);
         let colour = mix(decal, reflected, uniforms.scene.number(&REFLECTIVITY));
-        trace.finish("mix(decal_colour, reflected_colour, reflectivity)", colour);
+        sheet.finish("mix(decal_colour, reflected_colour, reflectivity)", colour);
     },
 };
 
 pub const REFRACTION: Shading = Shading {
-    vertex: |trace, uniforms, mesh, vertex| {
-        let (normal, from_eye) = normal_and_ray(trace, uniforms, mesh, vertex);
-        let incident = trace.put("incident", "I = unit(P − E)", from_eye.unit());
-        trace.put(
+    vertex: |sheet, uniforms, mesh, vertex| {
+        let (normal, from_eye) = normal_and_ray(sheet, uniforms, mesh, vertex);
+        let incident = sheet.put("incident", "I = unit(P − E)", from_eye.unit());
+        sheet.put(
             "refracted",
             REFRACT,
             refract(incident, normal, uniforms.scene.number(&ETA)).unwrap_or_default(),
         );
     },
-    fragment: |trace, uniforms, textures| {
-        let refracted = look_up(trace, textures, "refracted", "refracted_colour");
-        let decal = decal(trace, textures);
+    fragment: |sheet, uniforms, textures| {
+        let refracted = look_up(sheet, textures, "refracted", "refracted_colour");
+        let decal = decal(sheet, textures);
         let share = uniforms.scene.number(&TRANSMITTANCE);
         match uniforms.scene.variant.style {
-            Style::Tutorial => trace.finish(
+            Style::Tutorial => sheet.finish(
                 "mix(refracted_colour, decal_colour, transmittance)",
                 mix(refracted, decal, share),
             ),
-            _ => trace.finish(
+            _ => sheet.finish(
                 "mix(decal_colour, refracted_colour, transmittance)",
                 mix(decal, refracted, share),
             ),
@@ -54,12 +54,12 @@ pub const REFRACTION: Shading = Shading {
 };
 
 pub const DISPERSION: Shading = Shading {
-    vertex: |trace, uniforms, mesh, vertex| {
-        let (normal, from_eye) = normal_and_ray(trace, uniforms, mesh, vertex);
-        put_reflection(trace, from_eye, normal);
-        let incident = trace.put("incident_unit", "I = unit(I)", from_eye.unit());
+    vertex: |sheet, uniforms, mesh, vertex| {
+        let (normal, from_eye) = normal_and_ray(sheet, uniforms, mesh, vertex);
+        put_reflection(sheet, from_eye, normal);
+        let incident = sheet.put("incident_unit", "I = unit(I)", from_eye.unit());
         for (name, &eta) in DISPERSED.into_iter().zip(uniforms.scene.get(&ETAS)) {
-            trace.put(
+            sheet.put(
                 name,
                 REFRACT,
                 refract(incident, normal, eta).unwrap_or_default(),
@@ -68,23 +68,23 @@ pub const DISPERSION: Shading = Shading {
         let [bias, scale, power] =
             [FRESNEL_BIAS, FRESNEL_SCALE, FRESNEL_POWER].map(|each| uniforms.scene.number(&each));
         let grazing = (1.0 + incident.dot(normal)).max(0.0);
-        trace.put(
+        sheet.put(
             "fresnel",
             "F = saturate(bias + scale (1 + I·N)^power)",
             (bias + scale * grazing.powf(power)).clamp(0.0, 1.0),
         );
     },
-    fragment: |trace, _, textures| {
-        let reflected = look_up(trace, textures, "reflected", "reflected_colour");
+    fragment: |sheet, _, textures| {
+        let reflected = look_up(sheet, textures, "reflected", "reflected_colour");
         let refracted =
-            one_channel_each(DISPERSED.map(|ray| trace.cube(textures, ray, trace.vector(ray))));
-        trace.put(
+            one_channel_each(DISPERSED.map(|ray| sheet.cube(textures, ray, sheet.vector(ray))));
+        sheet.put(
             "refracted_colour",
             "each channel from its own ray",
             refracted,
         );
-        let [fresnel] = trace.numbers("fresnel");
-        trace.finish(
+        let [fresnel] = sheet.numbers("fresnel");
+        sheet.finish(
             "mix(refracted_colour, reflected_colour, F)",
             mix(refracted, reflected, fresnel),
         );
@@ -96,21 +96,21 @@ pub const BUMP: Shading = Shading {
     fragment: bump_fragment,
 };
 
-fn bump_vertex(trace: &mut Trace, uniforms: &Uniforms, mesh: &Mesh, vertex: usize) {
-    let (normal, position) = to_world(trace, uniforms, mesh, vertex);
+fn bump_vertex(sheet: &mut Worksheet, uniforms: &Uniforms, mesh: &Mesh, vertex: usize) {
+    let (normal, position) = to_world(sheet, uniforms, mesh, vertex);
     let tangent = Vec3::xyz(mesh.tangents[vertex]);
     let rows = [
-        trace.put(
+        sheet.put(
             "tangent_world",
             "T = model · (t, 0)",
             uniforms.model.transform_direction(tangent),
         ),
-        trace.put(
+        sheet.put(
             "binormal_world",
             "B = model · (t × n, 0)",
             uniforms.model.transform_direction(tangent.cross(normal)),
         ),
-        trace.put(
+        sheet.put(
             "normal_world",
             "N = model · (n, 0)",
             uniforms.model.transform_direction(normal),
@@ -119,103 +119,103 @@ fn bump_vertex(trace: &mut Trace, uniforms: &Uniforms, mesh: &Mesh, vertex: usiz
     let to_tangent = |direction: Vec3| Vec3::from(rows.map(|row| row.dot(direction)));
 
     let shrunk = position.length().hypot(1.0).recip() * position;
-    trace.put(
+    sheet.put(
         "position_shrunk",
         "P' = P / length(P, 1), which is the tutorial's mistake",
         shrunk,
     );
-    let to_light = trace.put(
+    let to_light = sheet.put(
         "to_light_world",
         "L = light − P', not yet of unit length",
         uniforms.scene.vector(&LIGHT) - shrunk,
     );
-    trace.put("light_tangent", "(T·L, B·L, N·L)", to_tangent(to_light));
-    let to_eye = trace.put(
+    sheet.put("light_tangent", "(T·L, B·L, N·L)", to_tangent(to_light));
+    let to_eye = sheet.put(
         "to_eye_world",
         "V = E − P', not yet of unit length",
         uniforms.eye - shrunk,
     );
-    trace.put("view_tangent", "(T·V, B·V, N·V)", to_tangent(to_eye));
+    sheet.put("view_tangent", "(T·V, B·V, N·V)", to_tangent(to_eye));
 }
 
-fn bump_fragment(trace: &mut Trace, _: &Uniforms, textures: &PartTextures) {
-    let base = trace.colour_map(textures);
-    trace.put(
+fn bump_fragment(sheet: &mut Worksheet, _: &Uniforms, textures: &PartTextures) {
+    let base = sheet.colour_map(textures);
+    sheet.put(
         "base_colour",
         "c = colour_map(uv), with gloss in alpha",
         base,
     );
-    let bump = expand(trace.normal_map(textures, "uv"));
-    trace.put("bump_tangent", "N' = 2 · (normal_map(uv) − 0.5)", bump);
+    let bump = expand(sheet.normal_map(textures, "uv"));
+    sheet.put("bump_tangent", "N' = 2 · (normal_map(uv) − 0.5)", bump);
     let [t, b, n] =
-        ["tangent_world", "binormal_world", "normal_world"].map(|name| trace.vector(name));
-    trace.put(
+        ["tangent_world", "binormal_world", "normal_world"].map(|name| sheet.vector(name));
+    sheet.put(
         "bump_world",
         "N'.x T + N'.y B + N'.z N, which the shader never needs",
         bump.x * t + bump.y * b + bump.z * n,
     );
 
-    let to_light = trace.put(
+    let to_light = sheet.put(
         "to_light_tangent",
         "L = unit(light_tangent)",
-        trace.vector("light_tangent").unit(),
+        sheet.vector("light_tangent").unit(),
     );
-    let to_eye = trace.put(
+    let to_eye = sheet.put(
         "to_eye_tangent",
         "V = unit(view_tangent)",
-        trace.vector("view_tangent").unit(),
+        sheet.vector("view_tangent").unit(),
     );
-    let diffuse = trace.put(
+    let diffuse = sheet.put(
         "diffuse",
         "d = saturate(N'·L)",
         bump.dot(to_light).clamp(0.0, 1.0),
     );
-    let shadow = trace.put("shadow", "saturate(4 d)", (4.0 * diffuse).min(1.0));
-    let mirrored = trace.put(
+    let shadow = sheet.put("shadow", "saturate(4 d)", (4.0 * diffuse).min(1.0));
+    let mirrored = sheet.put(
         "mirrored_tangent",
         "R = unit(2 d N' − L)",
         (2.0 * diffuse * bump - to_light).unit(),
     );
     let highlight = mirrored.dot(to_eye).clamp(0.0, 1.0).powi(15);
-    let specular = trace.put(
+    let specular = sheet.put(
         "specular",
         "min(saturate(R·V)^15, gloss)",
         highlight.min(base[3]),
     );
 
     let colour = base.map(|channel| 0.2 * channel + shadow * (channel * diffuse + specular));
-    trace.finish("(0.2 c + shadow · (c d + specular))", Vec3::xyz(colour));
+    sheet.finish("(0.2 c + shadow · (c d + specular))", Vec3::xyz(colour));
 }
 
 /// The unit normal in the world, and the ray from the eye to the vertex.
 fn normal_and_ray(
-    trace: &mut Trace,
+    sheet: &mut Worksheet,
     uniforms: &Uniforms,
     mesh: &Mesh,
     vertex: usize,
 ) -> (Vec3, Vec3) {
-    let (normal, position) = to_world(trace, uniforms, mesh, vertex);
+    let (normal, position) = to_world(sheet, uniforms, mesh, vertex);
     let normal = uniforms.model.transform_direction(normal).unit();
-    trace.put("normal_world", "N = unit(model · (n, 0))", normal);
+    sheet.put("normal_world", "N = unit(model · (n, 0))", normal);
     (normal, position - uniforms.eye)
 }
 
-fn put_reflection(trace: &mut Trace, incident: Vec3, normal: Vec3) {
-    trace.put("incident", "I = P − E", incident);
-    trace.put("reflected", "R = I − 2 (N·I) N", reflect(incident, normal));
+fn put_reflection(sheet: &mut Worksheet, incident: Vec3, normal: Vec3) {
+    sheet.put("incident", "I = P − E", incident);
+    sheet.put("reflected", "R = I − 2 (N·I) N", reflect(incident, normal));
 }
 
 fn look_up(
-    trace: &mut Trace,
+    sheet: &mut Worksheet,
     textures: &PartTextures,
     ray: &'static str,
     name: &'static str,
 ) -> Vec3 {
-    let colour = trace.cube(textures, ray, trace.vector(ray));
-    trace.put(name, format!("environment({ray})"), colour)
+    let colour = sheet.cube(textures, ray, sheet.vector(ray));
+    sheet.put(name, format!("environment({ray})"), colour)
 }
 
-fn decal(trace: &mut Trace, textures: &PartTextures) -> Vec3 {
-    let colour = Vec3::xyz(trace.colour_map(textures));
-    trace.put("decal_colour", "decal(uv)", colour)
+fn decal(sheet: &mut Worksheet, textures: &PartTextures) -> Vec3 {
+    let colour = Vec3::xyz(sheet.colour_map(textures));
+    sheet.put("decal_colour", "decal(uv)", colour)
 }

@@ -10,12 +10,12 @@ mod probe;
 mod raster;
 mod shading;
 mod textures;
-mod trace;
 mod twins;
+mod worksheet;
 
 pub use explainer::Explainer;
 pub use explanation::Explanation;
 pub use probe::{Probe, ProbeFlags, parse_pixel};
 pub use textures::Textures;
-pub use trace::{Lookup, Step};
 pub use twins::can_explain;
+pub use worksheet::{Lookup, Step};

@@ -8,10 +8,11 @@ use super::arrows::{self, Diagram};
 use super::explainer::Explainer;
 use super::explanation::Explanation;
 use super::textures::Textures;
+use crate::host::render::Renderer;
+use crate::host::state::Scene;
 use crate::scene::parameter::{format_numbers, parse_numbers};
 use crate::scene::turntable::{EYE_ANGLE, EYE_DISTANCE, EYE_HEIGHT};
-use crate::scene::{Parameter, Scene, Size};
-use crate::tools::render::Renderer;
+use crate::scene::{Parameter, Size};
 
 const EYE: [Parameter; 3] = [EYE_ANGLE, EYE_HEIGHT, EYE_DISTANCE];
 /// So many vertices of each part are enough to find the object's outline.

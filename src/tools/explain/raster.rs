@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use envbump::math::Vec3;
 use nalgebra::Vector3;
 
+use crate::host::assets::Assets;
+use crate::host::state::Scene;
 use crate::mesh::Mesh;
-use crate::scene::{Scene, Size, sky};
-use crate::tools::assets::Assets;
+use crate::scene::{Size, sky};
 
 static SKY: LazyLock<Mesh> = LazyLock::new(sky::cube);
 

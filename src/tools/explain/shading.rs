@@ -3,9 +3,9 @@
 use envbump::math::{Mat4, Vec3};
 
 use super::textures::PartTextures;
-use super::trace::Trace;
+use super::worksheet::Worksheet;
+use crate::host::state::Scene;
 use crate::mesh::Mesh;
-use crate::scene::Scene;
 
 /// What a twin reads in place of its shader's uniforms.
 pub struct Uniforms<'a> {
@@ -17,20 +17,20 @@ pub struct Uniforms<'a> {
 /// A vertex shader and a fragment shader, in Rust.
 #[derive(Clone, Copy)]
 pub struct Shading {
-    pub vertex: fn(&mut Trace, &Uniforms, &Mesh, usize),
-    pub fragment: fn(&mut Trace, &Uniforms, &PartTextures),
+    pub vertex: fn(&mut Worksheet, &Uniforms, &Mesh, usize),
+    pub fragment: fn(&mut Worksheet, &Uniforms, &PartTextures),
 }
 
 pub const SKY: Shading = Shading {
     vertex: |_, _, _, _| {},
-    fragment: |trace, _, textures| {
-        let direction = trace.put(
+    fragment: |sheet, _, textures| {
+        let direction = sheet.put(
             "direction",
             "the sky cube looks up its own position",
-            trace.vector("position_object"),
+            sheet.vector("position_object"),
         );
-        let colour = trace.cube(textures, "direction", direction);
-        trace.finish("environment(direction)", colour);
+        let colour = sheet.cube(textures, "direction", direction);
+        sheet.finish("environment(direction)", colour);
     },
 };
 
@@ -42,7 +42,7 @@ pub const REFRACT: &str = "T = η I + (η cos θi − cos θt) N, or 0 for total
 /// The steps with which every vertex shader begins. Returns the object's normal and the position
 /// in the world.
 pub fn to_world(
-    trace: &mut Trace,
+    sheet: &mut Worksheet,
     uniforms: &Uniforms,
     mesh: &Mesh,
     vertex: usize,
@@ -50,12 +50,12 @@ pub fn to_world(
     let position = uniforms
         .model
         .transform_point(mesh.positions[vertex].into());
-    let position = trace.put("position_world", "P = model · (p, 1)", position);
+    let position = sheet.put("position_world", "P = model · (p, 1)", position);
     if uniforms.scene.demo.needs.colour_map.is_some() {
-        trace.put("uv", "from the mesh", mesh.uvs[vertex]);
+        sheet.put("uv", "from the mesh", mesh.uvs[vertex]);
     }
     let normal = Vec3::from(mesh.normals[vertex]);
-    trace.put("normal_object", "n, from the mesh", normal);
+    sheet.put("normal_object", "n, from the mesh", normal);
     (normal, position)
 }
 

@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use envbump::math::{Face, Vec3};
 
-use super::trace::{Lookup, Trace};
-use crate::scene::{Part, Scene};
-use crate::texture::normal_map;
+use super::worksheet::{Lookup, Worksheet};
+use crate::host::assets::GpuAssets;
+use crate::host::render::Renderer;
+use crate::host::state::Scene;
+use crate::scene::Part;
 use crate::texture::srgb::to_linear;
-use crate::texture::{CubeMap, Environment, Mipmap, Wrap, level_of_detail};
-use crate::tools::assets::GpuAssets;
-use crate::tools::render::Renderer;
+use crate::texture::{CubeMap, Environment, Mipmap, Wrap, level_of_detail, normal_map};
 
 /// A 2D texture, and what lies past its edges.
 type Wrapped<'a> = (&'a Mipmap, [Wrap; 2]);
 
-impl Trace {
+impl Worksheet {
     pub fn colour_map(&mut self, textures: &PartTextures) -> [f32; 4] {
         self.flat(textures.colour(), "uv", textures.all.in_bytes)
     }
@@ -51,7 +51,7 @@ impl Trace {
 
     /// The same as linear light, as the corrected shaders have it.
     pub fn light(&mut self, textures: &PartTextures, ray: &'static str, direction: Vec3) -> Vec3 {
-        if let Some(light) = textures.sky_light() {
+        if let Some(light) = textures.sky_hdr() {
             return self.look_up(light, textures, ray, direction);
         }
         let codes: [f32; 3] = self.cube(textures, ray, direction).into();
@@ -110,7 +110,7 @@ pub struct Textures {
     environment: Option<Environment>,
     colour_maps: Vec<Option<Mipmap>>,
     normal_maps: Vec<Option<Mipmap>>,
-    keeps_light: bool,
+    is_hdr: bool,
     /// Whether the driver filters 2D textures in bytes.
     in_bytes: bool,
 }
@@ -123,7 +123,7 @@ impl Textures {
             environment: None,
             colour_maps: Vec::new(),
             normal_maps: Vec::new(),
-            keeps_light: gpu.keeps_light,
+            is_hdr: gpu.is_hdr,
             in_bytes: gpu.gl().driver().renderer.contains("llvmpipe"),
         };
         if let Some(environment) = &assets.environment {
@@ -167,9 +167,9 @@ pub struct PartTextures<'a> {
 
 impl PartTextures<'_> {
     /// An HDR sky's light, if the shaders look that up.
-    pub fn sky_light(&self) -> Option<&CubeMap> {
-        match self.all.keeps_light {
-            true => self.environment().light.as_ref(),
+    pub fn sky_hdr(&self) -> Option<&CubeMap> {
+        match self.all.is_hdr {
+            true => self.environment().radiance.as_ref(),
             false => None,
         }
     }

@@ -5,7 +5,8 @@ use anyhow::{Context, Result, ensure};
 use super::shading::Shading;
 use super::{corrected, faithful};
 use crate::demos::{bump, dispersion, reflection, refraction};
-use crate::scene::{Demo, Scene};
+use crate::host::state::Scene;
+use crate::scene::Demo;
 
 /// A demo, the twin of its faithful variants, and the twin of its corrected one.
 static TWINS: [(&Demo, Shading, Shading); 4] = [

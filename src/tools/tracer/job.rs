@@ -5,8 +5,9 @@ use envbump::math::{Mat4, Vec3};
 use super::path::Optics;
 use super::triangle::Ray;
 use crate::demos::reflection::REFLECTIVITY;
+use crate::host::state::Scene;
 use crate::scene::glass::{ETA, TRANSMITTANCE};
-use crate::scene::{Camera, Scene, Size};
+use crate::scene::{Camera, Size};
 
 /// Where GPUs put four samples in a pixel.
 const SAMPLES: &[[f32; 2]] = &[

@@ -12,10 +12,10 @@ use super::hierarchy::Hierarchy;
 use super::job::{ObjectCamera, TraceJob};
 use super::path::{Optics, Path, follow};
 use super::triangle::{Hit, Triangle};
+use crate::host::assets::Assets;
 use crate::scene::SurfaceMap;
 use crate::texture::srgb::{mix, to_linear};
 use crate::texture::{Environment, Mipmap};
-use crate::tools::assets::Assets;
 
 /// The assets as rays need them, which other threads can share.
 pub struct Tracer {
@@ -98,9 +98,7 @@ impl Tracer {
         let exit_world = job.model.transform_direction(path.exit);
         let angle_of_texel = 2.0 / self.environment.colours.side() as f32;
         let detail = (angle_at_sky / angle_of_texel).log2().max(0.0);
-        let mut light = self
-            .environment
-            .light_from(exit_world, detail, job.seamless);
+        let mut light = self.environment.radiance(exit_world, detail, job.seamless);
 
         let width = angle_at_eye * path.hits[0].distance;
         match job.optics {

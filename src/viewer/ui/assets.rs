@@ -6,10 +6,10 @@ use egui::{Context, Grid, Key, TextEdit, Ui};
 
 use super::browser::Browser;
 use super::style::{WIDTH, choice};
+use crate::host::assets::{COLOUR_MAPS, NORMAL_MAPS};
+use crate::import::image_files::environment;
+use crate::import::mesh_files;
 use crate::texture::normal_map::Green;
-use crate::tools::assets::{COLOUR_MAPS, NORMAL_MAPS};
-use crate::tools::meshes;
-use crate::tools::pictures::environment;
 use crate::viewer::actions::Action;
 use crate::viewer::dropped;
 use crate::viewer::session::Session;
@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let mut sources = setup.sources.clone();
     Grid::new("assets").show(ui, |ui| {
         if needs.takes_mesh() {
-            pick(ui, "mesh", &mut sources.mesh, &meshes::BUILT_IN);
+            pick(ui, "mesh", &mut sources.mesh, &mesh_files::BUILT_IN);
         }
         if needs.environment.is_some() {
             pick(ui, "sky", &mut sources.env, &environment::BUILT_IN);

@@ -6,7 +6,7 @@ use super::assets::{self, FilePicker};
 use super::parameters;
 use super::style::choice;
 use crate::demos::DEMOS;
-use crate::scene::Scene;
+use crate::host::state::Scene;
 use crate::tools::explain::can_explain;
 use crate::viewer::actions::{Action, KEYS};
 use crate::viewer::session::Session;

@@ -5,8 +5,9 @@ use egui::{Color32, FontId, TextFormat, Ui};
 use envbump::math::{Mat4, rotate, translate};
 
 use super::style::{ACCENT, TEXT, cell};
+use crate::host::state::Scene;
+use crate::scene::Size;
 use crate::scene::turntable::{AXIS, SPIN, TRANSLATE};
-use crate::scene::{Scene, Size};
 
 const GLOW_SECONDS: f64 = 1.2;
 

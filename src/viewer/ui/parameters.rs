@@ -3,9 +3,10 @@
 use egui::{DragValue, Grid, Label, Slider, SliderClamping, Ui};
 
 use crate::gl::{Scalar, UniformType};
+use crate::host::state::Scene;
+use crate::host::uniforms::canonical;
+use crate::scene::Parameter;
 use crate::scene::parameter::same_name;
-use crate::scene::{Parameter, Scene};
-use crate::tools::uniforms::canonical;
 use crate::viewer::session::Session;
 
 /// A longer name gets a line of its own, above its numbers.

@@ -6,11 +6,11 @@ use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Stroke, TextureHandle
 use envbump::math::Face;
 
 use super::style::{WIDTH, cell, rgb};
+use crate::host::assets::GpuAssets;
+use crate::import::image_files::layout::Layout;
 use crate::texture::{CubeMap, Mipmap};
-use crate::tools::assets::GpuAssets;
 use crate::tools::explain::arrows::{self, RAYS};
 use crate::tools::explain::{Explanation, Lookup};
-use crate::tools::pictures::layout::Layout;
 use crate::viewer::session::Session;
 
 #[derive(Default)]

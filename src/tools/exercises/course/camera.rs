@@ -115,7 +115,7 @@ pub static LOOK_AT: Exercise = Exercise {
                 }),
             },
         ],
-        at_work: &[(
+        preview: &[(
             "model_view_projection * position",
             "projection * answer(eye_world, vec3(0.0), vec3(0, 1, 0)) * model_to_world * position",
         )],
@@ -192,7 +192,7 @@ pub static PERSPECTIVE: Exercise = Exercise {
             TRANSPOSED,
         ],
         // envbump draws its frames upside down, which the sign of its own projection tells.
-        at_work: &[(
+        preview: &[(
             "model_view_projection * position;",
             "answer(40.0, abs(projection[1][1] / projection[0][0]), 1.0, 50.0)
                 * view * model_to_world * position;

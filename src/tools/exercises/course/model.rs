@@ -37,7 +37,7 @@ pub static TRANSLATE: Exercise = Exercise {
             CORNER,
             TRANSPOSED,
         ],
-        at_work: &[
+        preview: &[
             (
                 "main() {",
                 "main() { mat4 model_to_world = answer(translate) * mat4(mat3(model_to_world));",
@@ -87,7 +87,7 @@ pub static ROTATE: Exercise = Exercise {
             },
             CORNER,
         ],
-        at_work: &[
+        preview: &[
             (
                 "main() {",
                 "main() { mat4 model_to_world = answer(spin, axis);",
@@ -118,7 +118,7 @@ pub static SCALE: Exercise = Exercise {
             },
             CORNER,
         ],
-        at_work: &[
+        preview: &[
             (
                 "void main() {",
                 "uniform vec3 stretch = vec3(1.2, 0.6, 1.0);
@@ -178,7 +178,7 @@ pub static ORDER: Exercise = Exercise {
                 how: Change::Result(|arguments, _| product(arguments, [1, 2, 0])),
             },
         ],
-        at_work: &[
+        preview: &[
             (
                 "void main() {",
                 "uniform vec3 stretch = vec3(1.2, 0.6, 1.0);

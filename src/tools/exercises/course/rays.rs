@@ -54,7 +54,7 @@ pub static REFLECT: Exercise = Exercise {
                 how: Change::Result(|_, ray| ray.vector().unit().into()),
             },
         ],
-        at_work: &[("reflect(incident", "answer(incident")],
+        preview: &[("reflect(incident", "answer(incident")],
     }),
 };
 
@@ -107,7 +107,7 @@ pub static REFRACT: Exercise = Exercise {
                 how: Change::RightOnlyIf(|arguments| refracted(arguments).is_some()),
             },
         ],
-        at_work: &[("refract(incident", "answer(incident")],
+        preview: &[("refract(incident", "answer(incident")],
     }),
 };
 
@@ -165,7 +165,7 @@ pub static FRESNEL: Exercise = Exercise {
             },
         ],
         // The monkey is of glass, and its `uv` carries the reflected share.
-        at_work: &[
+        preview: &[
             (
                 "out vec3 reflected;",
                 "out vec3 reflected, refracted; uniform float eta = 0.5;",

@@ -53,7 +53,7 @@ pub static NORMAL_MATRIX: Exercise = Exercise {
                 ..TRANSPOSED
             },
         ],
-        at_work: &[
+        preview: &[
             ("void main() {", "uniform vec3 stretch = vec3(1.2, 0.6, 1.0);
                 void main() { vec4 position = position * vec4(stretch, 1.0);"),
             (
@@ -119,7 +119,7 @@ pub static CUBE_FACE: Exercise = Exercise {
             },
         ],
         // The right table turns the student's place back into a direction.
-        at_work: &[(
+        preview: &[(
             "vec4 reflected_colour = texture(environment_map, reflected);",
             "vec3 place = answer(reflected);
             float s = 2.0 * place.x - 1.0, t = 2.0 * place.y - 1.0;
@@ -190,7 +190,7 @@ pub static TANGENT_FRAME: Exercise = Exercise {
                 how: Change::RightOnlyIf(|arguments| arguments[0].matrix() == Mat4::IDENTITY),
             },
         ],
-        at_work: &[(
+        preview: &[(
             "transpose(mat3(tangent_world, binormal_world, normal_world))",
             "answer(model_to_world, tangent, normal)",
         )],

@@ -1,0 +1,110 @@
+//! Turns a model's own materials into textures.
+//!
+//! A colour and a normal map's strength are worked into the texels. So every shader sees the same
+//! material, the faithful ones and the user's too, and none needs a uniform for it.
+
+use std::borrow::Cow;
+
+use anyhow::Result;
+use image::{Rgba, RgbaImage};
+
+use super::sources::Sources;
+use crate::import::image_files::normal_map::Strength;
+use crate::import::image_files::{self, normal_map};
+use crate::mesh::{Map, MapFile, Material};
+use crate::scene::SurfaceMap;
+use crate::system::files;
+use crate::texture::Mipmap;
+use crate::texture::srgb::{to_linear, to_srgb};
+
+pub const WHITE: [f32; 3] = [1.0; 3];
+
+/// The material's colour times its map, if it has either.
+pub fn colour_map(material: &Material, warnings: &mut Vec<String>) -> Option<SurfaceMap> {
+    if let Some(map) = &material.colour_map {
+        let picture = bytes_of(&map.file)
+            .and_then(|bytes| image_files::read_colour_map(&map.file.path, &bytes));
+        let colour = material.colour.unwrap_or(WHITE);
+        let tinted = picture.map(|picture| tinted(picture, colour));
+        if let Some(map) = or_left_out(tinted, map, warnings) {
+            return Some(map);
+        }
+    }
+    material.colour.map(|colour| plain(colour).into())
+}
+
+pub fn normal_map(
+    material: &Material,
+    sources: &Sources,
+    warnings: &mut Vec<String>,
+) -> Option<SurfaceMap> {
+    let map = material.normal_map.as_ref()?;
+    let own_strength = material.normal_strength.unwrap_or(1.0);
+    let strength = Strength {
+        heights: sources.height_strength.unwrap_or(own_strength),
+        normals: own_strength,
+    };
+    let picture = bytes_of(&map.file).and_then(|bytes| {
+        normal_map::read(&map.file.path, &bytes, sources.green, strength, warnings)
+    });
+    or_left_out(picture, map, warnings)
+}
+
+/// One texel of a linear colour, at full gloss.
+pub fn plain(colour: [f32; 3]) -> Mipmap {
+    let white = RgbaImage::from_pixel(1, 1, Rgba([255; 4]));
+    tinted(Mipmap::with_mips(white), colour)
+}
+
+/// Multiplies a picture by a linear colour, as light and not as sRGB codes.
+fn tinted(picture: Mipmap, colour: [f32; 3]) -> Mipmap {
+    if colour == WHITE {
+        return picture;
+    }
+    let table_for = |factor: f32| -> [u8; 256] {
+        let product = |code: usize| to_srgb(factor * to_linear(code as f32 / 255.0));
+        std::array::from_fn(|code| (255.0 * product(code)).round() as u8)
+    };
+    let tables = colour.map(table_for);
+    let mut picture = Mipmap::decompressed(Cow::Owned(picture)).into_owned();
+    for level in &mut picture.levels {
+        for texel in level.bytes.as_chunks_mut::<4>().0 {
+            for (code, table) in texel.iter_mut().zip(&tables) {
+                *code = table[usize::from(*code)];
+            }
+        }
+    }
+    picture
+}
+
+fn bytes_of(file: &MapFile) -> Result<Cow<'_, [u8]>> {
+    Ok(match &file.embedded {
+        Some(bytes) => Cow::Borrowed(bytes),
+        None => files::read(&file.path)?.into(),
+    })
+}
+
+/// A map that cannot be read costs only a warning.
+fn or_left_out(
+    picture: Result<Mipmap>,
+    map: &Map,
+    warnings: &mut Vec<String>,
+) -> Option<SurfaceMap> {
+    match picture {
+        Ok(picture) => Some(SurfaceMap {
+            picture,
+            wrap: map.wrap,
+        }),
+        Err(cause) => {
+            let path = map.file.path.display().to_string();
+            let mut warning = format!("{path}: {cause:#}; this map of the model is left out");
+            if path.contains(char::REPLACEMENT_CHARACTER) {
+                warning += ". Its name is not in UTF-8: save the file that names it as that";
+            }
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+            None
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Where the assets come from.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::import::image_files::environment;
+use crate::import::image_files::seams::{CrossFoot, FaceOrder};
+use crate::import::mesh_files::{self, Up};
+use crate::scene::Needs;
+use crate::scene::parameter::parse_numbers;
+use crate::texture::normal_map::Green;
+
+/// The name that asks for a plain surface.
+pub const NONE: &str = "none";
+pub const COLOUR_MAPS: [&str; 4] = ["decal", "brick", "direct3d", NONE];
+pub const NORMAL_MAPS: [&str; 3] = ["brick", "direct3d", NONE];
+
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+pub struct Sources {
+    /// An OBJ, glTF, GLB, PLY, STL or C header, or a built-in mesh (see `list`)
+    #[arg(long, value_name = "PATH|BUILTIN")]
+    pub mesh: Option<PathBuf>,
+    /// Keep a mesh file's own place and size
+    #[arg(long)]
+    pub no_fit: bool,
+    /// The axis that points up in the mesh; z stands such a model upright
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub up: Up,
+    /// A folder of six faces or one of them, a cross, strip, panorama or DDS, or a built-in environment
+    #[arg(long, value_name = "PATH|BUILTIN")]
+    pub env: Option<PathBuf>,
+    /// Flip the environment from left to right
+    #[arg(long)]
+    pub mirror_env: bool,
+    /// Where faces named right, left and so on belong [default: by their edges]
+    #[arg(long, value_enum, value_name = "ORDER")]
+    pub face_order: Option<FaceOrder>,
+    /// How -Z stands at the foot of a vertical cross [default: by its edges]
+    #[arg(long, value_enum, value_name = "WAY")]
+    pub cross_foot: Option<CrossFoot>,
+    /// Brighten an HDR environment by this many stops
+    #[arg(long, value_name = "STOPS", value_parser = finite, allow_hyphen_values = true)]
+    pub exposure: Option<f32>,
+    /// The decal or colour map, with gloss in its alpha; `none` for a plain colour
+    #[arg(long, value_name = "PATH|BUILTIN")]
+    pub texture: Option<PathBuf>,
+    /// A tangent-space normal map; `none` for a smooth surface
+    #[arg(long, value_name = "PATH|BUILTIN")]
+    pub normal_map: Option<PathBuf>,
+    /// Which way green points in the normal map's file
+    #[arg(long, value_enum, default_value_t)]
+    pub green: Green,
+    /// A picture of heights, white highest, to make the normal map from
+    #[arg(long, value_name = "PATH", conflicts_with = "normal_map")]
+    pub height_map: Option<PathBuf>,
+    /// Scales a height map's relief; at 1 it is 2% of the picture's width
+    #[arg(long, value_name = "FACTOR", value_parser = finite, allow_hyphen_values = true)]
+    pub height_strength: Option<f32>,
+    /// The folder that holds NVIDIA's samples, if their assets are the defaults.
+    #[arg(skip)]
+    pub samples: Option<PathBuf>,
+    /// Nothing will ask for an HDR sky's light, which is half of the work of loading it.
+    #[arg(skip)]
+    pub colours_only: bool,
+}
+
+pub fn finite(text: &str) -> Result<f32> {
+    Ok(parse_numbers(text, 1)?[0])
+}
+
+/// A flag that names an asset.
+pub struct Named<'a> {
+    pub flag: &'static str,
+    pub path: &'a Path,
+    pub built_ins: &'static [&'static str],
+    pub is_used: bool,
+}
+
+impl Sources {
+    /// The assets that flags name, and whether a demo with these needs has a use for each.
+    pub fn named(&self, needs: &Needs) -> impl Iterator<Item = Named<'_>> + use<'_> {
+        let all: [(_, _, &[_], _); 5] = [
+            (
+                "--mesh",
+                &self.mesh,
+                &mesh_files::BUILT_IN,
+                needs.takes_mesh(),
+            ),
+            (
+                "--env",
+                &self.env,
+                &environment::BUILT_IN,
+                needs.environment.is_some(),
+            ),
+            (
+                "--texture",
+                &self.texture,
+                &COLOUR_MAPS,
+                needs.colour_map.is_some(),
+            ),
+            (
+                "--normal-map",
+                &self.normal_map,
+                &NORMAL_MAPS,
+                needs.normal_map,
+            ),
+            ("--height-map", &self.height_map, &[], needs.normal_map),
+        ];
+        all.into_iter()
+            .filter_map(|(flag, path, built_ins, is_used)| {
+                Some(Named {
+                    flag,
+                    path: path.as_deref()?,
+                    built_ins,
+                    is_used,
+                })
+            })
+    }
+}

@@ -1,0 +1,174 @@
+//! The GLSL files: built in, from a folder of the user's, or named one by one.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use include_dir::{Dir, File, include_dir};
+
+use super::tokens;
+use crate::gl::{Shader, Stage};
+use crate::scene::Variant;
+use crate::system::files;
+
+static GLSL: Dir = include_dir!("$CARGO_MANIFEST_DIR/glsl");
+
+/// The user's shaders.
+#[derive(Clone, Default, PartialEq, clap::Args)]
+pub struct ShaderFiles {
+    /// Take shaders from this folder; the window reloads them on save
+    #[arg(id = "shaders", long, value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+    /// Draw the object with your own GLSL 330 vertex shader
+    #[arg(id = "glsl_vertex", long = "glsl-vertex", value_name = "FILE")]
+    pub vertex: Option<PathBuf>,
+    /// Draw the object with your own GLSL 330 fragment shader
+    #[arg(id = "glsl_fragment", long = "glsl-fragment", value_name = "FILE")]
+    pub fragment: Option<PathBuf>,
+}
+
+impl ShaderFiles {
+    /// The shaders of the object: its vertex shader, its fragment shader, and any libraries.
+    pub fn for_object(&self, variant: &Variant) -> Result<Vec<Shader>> {
+        let mut shaders = load_all(variant.shaders, self.folder.as_deref())?;
+        if let Some(path) = &self.vertex {
+            shaders[0] = read(path, Stage::Vertex)?;
+        }
+        if let Some(path) = &self.fragment {
+            shaders[1] = read(path, Stage::Fragment)?;
+            // A shader that stands by itself may use a library's names for things of its own.
+            if !declares_a_function_without_a_body(&shaders[1]) {
+                shaders.truncate(2);
+            }
+        }
+        // A vertex shader of the user's, or from an earlier release, passes on one set of UVs.
+        if !shaders[0].source.contains("normal_map_uv") {
+            let fragment = &mut shaders[1].source;
+            *fragment = fragment.replace("in vec2 normal_map_uv;", "#define normal_map_uv uv");
+        }
+        Ok(shaders)
+    }
+
+    /// A warning for each shader in the folder that no demo would ever read.
+    pub fn strays(&self) -> Vec<String> {
+        let Some(folder) = &self.folder else {
+            return Vec::new();
+        };
+        let mut warnings = Vec::new();
+        for path in files_below(folder, 3) {
+            let relative = path.strip_prefix(folder).unwrap_or(&path);
+            let Some(name) = path.file_name() else {
+                continue;
+            };
+            let mut places = Vec::new();
+            for known in built_in() {
+                let known_name = known.path().file_name().unwrap_or_default();
+                if known_name.eq_ignore_ascii_case(name) {
+                    // Joining part by part gives the system's own separators, as `relative` has.
+                    let mut place = folder.clone();
+                    place.extend(known.path());
+                    places.push(place);
+                }
+            }
+            // Where letter case does not count, the file is found although its name differs.
+            let is_found = places.iter().any(|place| {
+                place.exists()
+                    && place
+                        .as_os_str()
+                        .eq_ignore_ascii_case(folder.join(relative))
+            });
+            if !places.is_empty() && !is_found {
+                let places = Vec::from_iter(places.iter().map(|place| place.display().to_string()));
+                let places = places.join(" or ");
+                warnings.push(format!(
+                    "{} is not used; it belongs at {places}",
+                    path.display()
+                ));
+            }
+        }
+        warnings
+    }
+}
+
+pub fn built_in() -> impl Iterator<Item = &'static File<'static>> {
+    GLSL.dirs().flat_map(Dir::files)
+}
+
+/// The file of this name in `folder`, or else the built-in one.
+pub fn load(name: &str, folder: Option<&Path>) -> Result<Shader> {
+    let stage = match name.ends_with(".vert") {
+        true => Stage::Vertex,
+        false => Stage::Fragment,
+    };
+    if let Some(folder) = folder
+        && folder.join(name).exists()
+    {
+        return read(&folder.join(name), stage);
+    }
+    let source = GLSL.get_file(name).and_then(File::contents_utf8);
+    let source = source.with_context(|| format!("no {name} is built in"))?;
+    Ok(Shader {
+        name: name.into(),
+        stage,
+        source: source.into(),
+        path: None,
+    })
+}
+
+pub fn load_all(names: &[&str], folder: Option<&Path>) -> Result<Vec<Shader>> {
+    names.iter().map(|name| load(name, folder)).collect()
+}
+
+/// Whether the folder's copy of a shader differs from the built-in one in more than its layout.
+pub fn is_edited(name: &str, folder: &Path) -> Result<bool> {
+    let (theirs, ours) = (load(name, Some(folder))?, load(name, None)?);
+    Ok(tokens::words(&theirs.source) != tokens::words(&ours.source))
+}
+
+fn read(path: &Path, stage: Stage) -> Result<Shader> {
+    let bytes = files::about(path, || files::read(path))?;
+    Ok(Shader {
+        name: path.display().to_string(),
+        stage,
+        source: files::text(&bytes)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n"),
+        path: Some(path.into()),
+    })
+}
+
+/// Whether there is a prototype whose function must come from another file.
+fn declares_a_function_without_a_body(shader: &Shader) -> bool {
+    let words = tokens::words(&shader.source);
+    let (mut declared, mut defined) = (Vec::new(), Vec::new());
+    let (mut depth, mut function) = (0, None);
+    for pair in words.windows(2) {
+        match (depth, pair[0], pair[1]) {
+            (_, "{", _) => depth += 1,
+            (_, "}", _) => depth -= 1,
+            // What follows an equals sign is a value, whatever brackets it has.
+            (0, _, "=") => function = Some(""),
+            (0, name, "(") => function = function.or(Some(name)),
+            (0, ")", "{") => defined.extend(function.take()),
+            (0, ")", ";") => declared.extend(function.take()),
+            (0, _, ";") => function = None,
+            _ => {}
+        }
+    }
+    declared
+        .iter()
+        .any(|name| !name.is_empty() && !defined.contains(name))
+}
+
+fn files_below(folder: &Path, depth: u32) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let path = entry.path();
+        if !path.is_dir() {
+            found.push(path);
+        } else if depth > 1 {
+            found.extend(files_below(&path, depth - 1));
+        }
+    }
+    found.sort();
+    found
+}

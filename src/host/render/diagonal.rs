@@ -1,0 +1,63 @@
+//! A quirk of comparing on Mesa.
+//!
+//! NVIDIA's samples draw quads, and GL leaves the choice of diagonal to the driver. Mesa takes the
+//! other one as soon as a corner is out of view. That shows only in `bump-specular`, whose
+//! half-angle vector is worked out at just four vertices, so there we follow Mesa on Mesa.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use envbump::math::Vec3;
+
+use crate::demos::bump_specular;
+use crate::host::assets::GpuAssets;
+use crate::host::state::Scene;
+use crate::host::uniforms::Transforms;
+use crate::mesh::Mesh;
+use crate::scene::{Demo, Model, ModelPart, Part, Size, wall};
+use crate::texture::normal_map::Green;
+
+/// The object, and where it matters the same object cut along its other diagonal.
+pub struct ModelChoice {
+    usual: Rc<Model>,
+    when_clipped: Option<Model>,
+}
+
+impl ModelChoice {
+    pub fn new(demo: &Demo, assets: &GpuAssets, green: Green) -> Result<Self> {
+        let usual = assets.model(green)?;
+        let mut when_clipped = None;
+        if *demo == bump_specular::DEMO && assets.gl.driver().version.contains("Mesa") {
+            let mesh = Mesh {
+                triangles: vec![[0, 1, 3], [1, 2, 3]],
+                ..wall::mesh()
+            };
+            let parts = vec![ModelPart {
+                colour_map: usual.parts[0].colour_map.clone(),
+                normal_map: usual.parts[0].normal_map.clone(),
+                ..ModelPart::new(&assets.gl, &Part::new(mesh))?
+            }];
+            when_clipped = Some(Model {
+                parts,
+                ..Model::default()
+            });
+        }
+        Ok(Self {
+            usual,
+            when_clipped,
+        })
+    }
+
+    pub fn for_frame(&self, scene: &Scene, size: Size) -> &Model {
+        if let Some(when_clipped) = &self.when_clipped {
+            let to_clip = Transforms::of(scene, size).model_view_projection;
+            for corner in wall::mesh().positions {
+                let [x, y, z, w] = to_clip * Vec3::from(corner).extend(1.0);
+                if x.abs().max(y.abs()).max(z.abs()) > w {
+                    return when_clipped;
+                }
+            }
+        }
+        &self.usual
+    }
+}

@@ -1,0 +1,64 @@
+//! Gets a scene ready to draw without a display.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use image::RgbImage;
+
+use super::renderer::Renderer;
+use crate::gl::Gl;
+use crate::host::assets::{Assets, GpuAssets};
+use crate::host::context::Profile;
+use crate::host::glsl::ShaderFiles;
+use crate::host::setup::Setup;
+use crate::system::messages::warn;
+
+/// A setup and its renderer, for a command that prints its warnings.
+pub struct Headless {
+    pub setup: Setup,
+    pub renderer: Renderer,
+}
+
+impl Headless {
+    pub fn open(mut setup: Setup) -> Result<Self> {
+        let is_built_in = setup.shaders == ShaderFiles::default();
+        setup.sources.colours_only = is_built_in && !setup.scene.variant.is_corrected();
+        let assets = Self::context_and_assets(&setup, Profile::Core)?;
+        Self::new(setup, &assets)
+    }
+
+    /// In a context that is already there.
+    pub fn in_context(gl: &Gl, setup: Setup) -> Result<Self> {
+        let assets = Self::upload(gl, setup.load_assets()?)?;
+        Self::new(setup, &assets)
+    }
+
+    /// Reading files and starting the driver each take a while, so they overlap.
+    pub fn context_and_assets(setup: &Setup, profile: Profile) -> Result<Rc<GpuAssets>> {
+        let mut assets = Ok(Assets::default());
+        let gl = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| assets = setup.load_assets());
+            Gl::headless(profile)
+        });
+        let assets = assets?;
+        Self::upload(&gl?, assets)
+    }
+
+    pub fn upload(gl: &Gl, assets: Assets) -> Result<Rc<GpuAssets>> {
+        let assets = GpuAssets::new(gl, assets)?;
+        warn(&assets.data.warnings);
+        Ok(assets)
+    }
+
+    fn new(mut setup: Setup, assets: &Rc<GpuAssets>) -> Result<Self> {
+        let renderer = Renderer::new(&mut setup, assets)?;
+        warn(&renderer.warnings);
+        Ok(Self { setup, renderer })
+    }
+
+    pub fn picture(&mut self) -> Result<RgbImage> {
+        self.renderer
+            .draw(&self.setup.scene, self.setup.size())?
+            .read()
+    }
+}

@@ -1,0 +1,73 @@
+//! Runs a demo's motions: by the clock, or as one seamless loop.
+
+use super::scene::Scene;
+use crate::scene::Motion;
+use crate::scene::parameter::Parameter;
+
+/// No demo has this parameter, but a user's shader may.
+pub const TIME: Parameter =
+    Parameter::new("time", &[0.0], "seconds of animation").ranging(0.0, 12.0);
+
+/// Which of a demo's animations is running, if any.
+#[derive(Clone, Copy, Default)]
+pub struct Animator {
+    running: Option<usize>,
+    returning: bool,
+}
+
+impl Animator {
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// What the space bar does.
+    pub fn switch(&mut self, scene: &Scene) {
+        let next = self.running.map_or(0, |running| running + 1);
+        self.running = (next < scene.demo.animations.len()).then_some(next);
+    }
+
+    pub fn advance(&mut self, scene: &mut Scene, seconds: f32) {
+        let Some(motions) = self
+            .running
+            .and_then(|index| scene.demo.animations.get(index))
+        else {
+            return;
+        };
+        for motion in *motions {
+            let cycles = seconds / motion.seconds_per_cycle();
+            scene.advance(motion, cycles, &mut self.returning);
+        }
+        scene.pass_time(seconds);
+    }
+}
+
+impl Scene {
+    /// The scene at a `phase` from 0 to 1 of a seamless loop. The first motion goes round once,
+    /// and any other the whole number of times that is nearest to its true speed.
+    pub fn in_loop(&self, phase: f32) -> Self {
+        let mut scene = self.clone();
+        let Some(motions @ [first, ..]) = self.demo.animations.first() else {
+            return scene;
+        };
+        let period = first.seconds_per_cycle();
+        for motion in *motions {
+            let cycles = (period / motion.seconds_per_cycle()).round().max(1.0);
+            scene.advance(motion, phase * cycles, &mut false);
+        }
+        scene.pass_time(phase * period);
+        scene
+    }
+
+    fn advance(&mut self, motion: &Motion, cycles: f32, returning: &mut bool) {
+        let moved = motion.advance(self.number(&motion.parameter), cycles, returning);
+        self.set(&motion.parameter, &[moved]);
+    }
+
+    fn pass_time(&mut self, seconds: f32) {
+        if let Some(time) = self.parameter(TIME.name)
+            && let &[before] = self.get(&time)
+        {
+            self.set(&time, &[before + seconds]);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! The choices that the user has made, and how keys, the mouse and the clock change them.
+
+mod animation;
+mod controls;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+pub use animation::{Animator, TIME};
+pub use scene::{Scene, Switches};

@@ -1,0 +1,47 @@
+//! Reads and writes pictures, normal maps and environments.
+
+pub mod dds;
+pub mod environment;
+mod exr;
+mod face_files;
+mod faces;
+mod float_rows;
+pub mod layout;
+pub mod lettering;
+pub mod normal_map;
+mod panorama;
+pub mod picture;
+mod radiance;
+pub mod seams;
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::system::files;
+use crate::system::progress::Progress;
+use crate::texture::Mipmap;
+use picture::Exif;
+
+/// One of a model's colour maps, from the bytes of its file.
+pub fn read_colour_map(path: &Path, bytes: &[u8]) -> Result<Mipmap> {
+    colour_map(path, bytes, Exif::Ignore)
+}
+
+/// A colour map that the user named.
+pub fn load_colour_map(path: &Path) -> Result<Mipmap> {
+    files::about(path, || colour_map(path, &files::read(path)?, Exif::Obey))
+}
+
+fn colour_map(path: &Path, bytes: &[u8], exif: Exif) -> Result<Mipmap> {
+    let _progress = Progress::loading(path);
+    // A DDS keeps its own levels.
+    if dds::is_dds(bytes) {
+        return dds::Dds::parse(bytes)?.colour_map();
+    }
+    let picture = picture::decode_for_display(path, bytes, exif, 0.0, false)?;
+    Ok(Mipmap::with_mips(picture.colours))
+}
+
+#[cfg(test)]
+mod tests;

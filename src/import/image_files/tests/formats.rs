@@ -1,0 +1,241 @@
+use std::io::Cursor;
+use std::path::Path;
+
+use dds::Format;
+use envbump::math::Face;
+use exr::prelude as openexr;
+use exr::prelude::WritableImage;
+use image::{DynamicImage, ImageFormat, Rgb, Rgb32FImage, Rgba, RgbaImage};
+
+use super::{dds_file, encoded, rainbow};
+use crate::import::image_files::dds::{Dds, is_dds, write_cube};
+use crate::import::image_files::picture::{self, Exif};
+use crate::import::image_files::read_colour_map;
+use crate::import::mutation;
+use crate::texture::srgb::to_srgb;
+use crate::texture::{CubeMap, Mipmap, hdr};
+
+/// An uncompressed cube with a DX10 header.
+fn plain_dds(cube: &CubeMap) -> Vec<u8> {
+    let pictures = cube.faces.each_ref().map(|face| face.picture().into());
+    dds_file(&pictures, Format::R8G8B8A8_UNORM)
+}
+
+fn floats(bytes: &[u8]) -> Vec<f32> {
+    let picture = picture::decode(Path::new("nameless"), bytes).unwrap();
+    picture.into_rgb32f().into_raw()
+}
+
+#[test]
+fn light_is_tone_mapped_and_a_stop_doubles_it() {
+    let shown = |radiance: [f32; 3], exposure| {
+        let file = encoded(
+            Rgb32FImage::from_pixel(1, 1, Rgb(radiance)),
+            ImageFormat::OpenExr,
+        );
+        let picture = picture::decode_for_display(Path::new(""), &file, Exif::Obey, exposure, true);
+        picture.unwrap().colours[(0, 0)].0
+    };
+    assert_eq!(shown([0.25; 3], 1.0), shown([0.5; 3], 0.0));
+    assert_eq!(shown([f32::NAN, -1.0, 0.18], 0.0), [0, 0, 122, 255]);
+    assert_eq!(shown([f32::INFINITY, 0.0, 0.0], 0.0), [255; 4]);
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..100 {
+        let radiance = [0; 3].map(|_| (16.0 * random.f32() - 12.0).exp2());
+        for (code, exact) in shown(radiance, 0.0)
+            .into_iter()
+            .zip(hdr::tone_map(radiance))
+        {
+            assert!((f32::from(code) - 255.0 * to_srgb(exact)).abs() < 0.65);
+        }
+    }
+}
+
+#[test]
+fn a_radiance_file_reads_the_same_from_any_writer() {
+    let file = |header: &str, order: [u8; 4]| {
+        let pixels = order.map(|value| [value, 0, 0, 136]);
+        [header.as_bytes(), pixels.as_flattened()].concat()
+    };
+    let expected = [1.0, 2.0, 3.0, 4.0].map(|red| [red, 0.0, 0.0]).concat();
+    for (header, order) in [
+        (
+            "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 2\n",
+            [1, 2, 3, 4],
+        ),
+        (
+            "#?RGBE\r\n# a note\r\nGAMMA=1\r\n\r\n-Y 2 +X 2\r\n",
+            [1, 2, 3, 4],
+        ),
+        ("#?RGBE\n\n+Y 2 +X 2\n", [3, 4, 1, 2]),
+        ("#?RGBE\n\n-Y 2 -X 2\n", [2, 1, 4, 3]),
+    ] {
+        assert_eq!(floats(&file(header, order)), expected, "{header}");
+    }
+    for (header, cause) in [
+        ("#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n-Y 2 +X 2\n", "xyze"),
+        ("#?RADIANCE\n\n+X 2 -Y 2\n", "columns"),
+        ("#?RADIANCE\n\n-Y 3 +X 2\n", "cut short"),
+    ] {
+        let error = read_colour_map(Path::new(""), &file(header, [1; 4])).unwrap_err();
+        assert!(format!("{error:#}").contains(cause), "{error:#}");
+    }
+}
+
+/// Channel `n` of pixel `i` holds `100 n + i`. The pixels are 20×2, and stored from `left` on.
+fn exr_file(names: &[&str], encoding: openexr::Encoding, left: i32) -> Vec<u8> {
+    let channel = |(number, &name): (usize, &&str)| {
+        let values = (0..40).map(|index| openexr::f16::from_f32((100 * number + index) as f32));
+        openexr::AnyChannel::new(name, openexr::FlatSamples::F16(values.collect()))
+    };
+    let channels = openexr::AnyChannels::sort(names.iter().enumerate().map(channel).collect());
+    let attributes = openexr::LayerAttributes::default().with_position(openexr::Vec2(left, 0));
+    let layer = openexr::Layer::new((20, 2), attributes, encoding, channels);
+    let shown = openexr::ImageAttributes::with_size((20, 2));
+    let mut bytes = Cursor::new(Vec::new());
+    let image = openexr::Image::new(shown, layer);
+    image.write().to_buffered(&mut bytes).unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn an_exr_may_be_grey_layered_tiled_or_shifted() {
+    let tiled = openexr::Encoding {
+        blocks: openexr::Blocks::Tiles(openexr::Vec2(16, 16)),
+        ..openexr::Encoding::SMALL_FAST_LOSSLESS
+    };
+    let cases: [(&[&str], _); 6] = [
+        (&["R", "G", "B", "A"], [39.0, 139.0, 239.0]),
+        (&["Y"], [39.0; 3]),
+        (&["A", "Y"], [139.0; 3]),
+        (&["V"], [39.0; 3]),
+        (&["R", "G"], [39.0, 139.0, 0.0]),
+        (
+            &[
+                "a.AO.R",
+                "a.AO.G",
+                "a.Combined.R",
+                "a.Combined.G",
+                "a.Combined.B",
+            ],
+            [239.0, 339.0, 439.0],
+        ),
+    ];
+    for (names, last_pixel) in cases {
+        for encoding in [openexr::Encoding::SMALL_LOSSLESS, tiled] {
+            let values = floats(&exr_file(names, encoding, 0));
+            assert_eq!(values[3 * 39..], last_pixel, "{names:?}");
+        }
+    }
+    for (left, expected) in [(-3, [3.0, 0.0]), (3, [0.0, 16.0])] {
+        let values = floats(&exr_file(&["Y"], tiled, left));
+        assert_eq!([values[0], values[3 * 19]], expected);
+    }
+    let unknown = exr_file(&["U", "V"], tiled, 0);
+    assert!(read_colour_map(Path::new(""), &unknown).is_err());
+}
+
+#[test]
+fn dds_headers_may_disagree_about_a_cube() {
+    let (cube, sound) = (rainbow(4), plain_dds(&rainbow(4)));
+    // The mip count, the old cube flags, the new cube flag, and twice the array size.
+    for (offset, value) in [(28, 0u32), (112, 0), (136, 0), (140, 0), (140, 6)] {
+        let mut bytes = sound.clone();
+        bytes[offset..][..4].copy_from_slice(&value.to_le_bytes());
+        assert_eq!(
+            Dds::parse(&bytes)
+                .unwrap()
+                .environment(0.0)
+                .unwrap()
+                .colours,
+            cube,
+            "{value} at {offset}"
+        );
+    }
+}
+
+#[test]
+fn mip_levels_average_what_they_cover() {
+    let texture = Mipmap::with_mips(RgbaImage::from_fn(5, 1, |x, _| Rgba([10 * x as u8; 4])));
+    let reds: Vec<Vec<u8>> = texture
+        .levels
+        .iter()
+        .map(|level| level.bytes.iter().copied().step_by(4).collect())
+        .collect();
+    assert_eq!(reds, [vec![0, 10, 20, 30, 40], vec![5, 30], vec![18]]);
+}
+
+#[test]
+fn a_picture_that_is_cut_short_is_refused() {
+    let picture = DynamicImage::from(rainbow(64).face(Face::PositiveX).picture()).to_rgb8();
+    for name in ["a.png", "a.jpg", "a.bmp", "a.tga"] {
+        let file = encoded(picture.clone(), ImageFormat::from_path(name).unwrap());
+        assert!(
+            read_colour_map(Path::new(name), &[&file[..], b"and a trailer"].concat()).is_ok(),
+            "{name}"
+        );
+        assert!(
+            read_colour_map(Path::new(name), &file[..file.len() * 4 / 5]).is_err(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_header_that_claims_too_much_is_refused() {
+    let mut bmp = encoded(RgbaImage::new(2, 2), ImageFormat::Bmp);
+    bmp[18..22].copy_from_slice(&20_000u32.to_le_bytes());
+    let mut dds = plain_dds(&rainbow(4));
+    dds[12..16].copy_from_slice(&u32::MAX.to_le_bytes());
+    for bytes in [
+        bmp,
+        dds,
+        b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 16000 +X 16000\n".into(),
+    ] {
+        let message = format!(
+            "{:#}",
+            read_colour_map(Path::new("picture"), &bytes).unwrap_err()
+        );
+        assert!(message.contains("past the limit"), "{message}");
+    }
+}
+
+#[test]
+fn a_few_bytes_cannot_claim_a_large_picture() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 16_384, 16_384);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &[0; 12]).unwrap();
+    drop(writer);
+    let message = read_colour_map(Path::new("a.png"), &file)
+        .unwrap_err()
+        .to_string();
+    assert!(message.contains("69 bytes cannot hold"), "{message}");
+}
+
+#[test]
+fn damaged_files_give_a_picture_or_an_error() {
+    let picture = DynamicImage::from(rainbow(5).face(Face::PositiveX).picture());
+    for name in ["a.png", "a.jpg", "a.bmp", "a.tga", "a.hdr", "a.exr"] {
+        let format = ImageFormat::from_path(name).unwrap();
+        let is_hdr = matches!(format, ImageFormat::Hdr | ImageFormat::OpenExr);
+        let file = if is_hdr {
+            encoded(picture.to_rgb32f(), format)
+        } else {
+            encoded(picture.to_rgb8(), format)
+        };
+        mutation::survives(&file, |bytes| {
+            read_colour_map(Path::new(name), bytes).is_ok()
+        });
+    }
+    let mut compressed = Vec::new();
+    write_cube(&rainbow(4), &mut compressed).unwrap();
+    for file in [compressed, plain_dds(&rainbow(2))] {
+        mutation::survives(&file, |bytes| {
+            let read = || Dds::parse(bytes)?.environment(0.0);
+            is_dds(bytes) && read().is_ok_and(|sky| sky.decompressed().colours.side() > 0)
+        });
+    }
+}

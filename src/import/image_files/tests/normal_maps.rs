@@ -1,0 +1,139 @@
+use std::path::Path;
+
+use dds::Format;
+use image::{DynamicImage, ImageBuffer, ImageFormat, Luma, Rgb, Rgba, RgbaImage};
+
+use super::{dds_file, encoded};
+use crate::import::image_files::normal_map;
+use crate::texture::normal_map::Green;
+
+/// The normals in a file, and whether it was taken for heights.
+fn normals(bytes: &[u8]) -> (RgbaImage, bool) {
+    let mut notes = Vec::new();
+    let map = normal_map::read(
+        Path::new("map"),
+        bytes,
+        Green::Down,
+        normal_map::Strength::of_heights(1.0),
+        &mut notes,
+    );
+    (map.unwrap().picture(), !notes.is_empty())
+}
+
+fn largest_error(a: &RgbaImage, b: &RgbaImage) -> u8 {
+    let errors = a.iter().zip(b.iter()).map(|(a, b)| a.abs_diff(*b));
+    errors.max().unwrap()
+}
+
+/// The normals of a dome, with their channels moved about by `store`.
+fn dome(store: fn([u8; 3]) -> [u8; 4]) -> DynamicImage {
+    let pixel = |column: u32, row: u32| {
+        let [x, y] = [column, row].map(|index| (index as f32 - 15.5) / 32.0);
+        let normal = [x, y, (1.0 - x * x - y * y).sqrt()];
+        Rgba(store(
+            normal.map(|each| (127.5 * (each + 1.0)).round() as u8),
+        ))
+    };
+    RgbaImage::from_fn(32, 32, pixel).into()
+}
+
+#[test]
+fn z_is_rebuilt_for_maps_with_two_channels() {
+    let whole = dome(|[x, y, z]| [x, y, z, 255]);
+    let red_green = dome(|[x, y, _]| [x, y, 0, 255]);
+    let mut files = vec![
+        encoded(red_green.clone(), ImageFormat::Png),
+        encoded(red_green.to_rgb8(), ImageFormat::Jpeg),
+        encoded(dome(|[x, y, _]| [x, y, 128, 255]), ImageFormat::Png),
+    ];
+    for format in [
+        Format::BC5_UNORM,
+        Format::BC5_SNORM,
+        Format::R8G8_UNORM,
+        Format::R8G8_SNORM,
+        Format::R16G16_UNORM,
+        Format::R16G16_FLOAT,
+        Format::BC3_UNORM_RXGB,
+    ] {
+        files.push(dds_file(std::slice::from_ref(&whole), format));
+    }
+    for swizzled in [
+        dome(|[x, y, _]| [255, y, 0, x]),
+        dome(|[x, y, _]| [255, y, y, x]),
+        dome(|[x, y, _]| [0, y, 0, x]),
+        dome(|[x, y, _]| [y, y, y, x]),
+    ] {
+        files.push(encoded(swizzled.clone(), ImageFormat::Png));
+        files.push(dds_file(&[swizzled], Format::BC3_UNORM));
+    }
+    for (index, file) in files.iter().enumerate() {
+        let (read, is_heights) = normals(file);
+        let error = largest_error(&read, &whole.to_rgba8());
+        assert!(!is_heights && error <= 10, "file {index} is off by {error}");
+    }
+}
+
+#[test]
+fn a_true_normal_map_keeps_its_channels_whatever_is_in_alpha() {
+    for map in [
+        dome(|[x, y, z]| [x, y, z, y]),
+        dome(|[x, y, _]| [x, y, 255, 0]),
+    ] {
+        let file = encoded(map.clone(), ImageFormat::Png);
+        assert_eq!(normals(&file), (map.to_rgba8(), false));
+    }
+}
+
+#[test]
+fn a_dds_of_heights_is_known_and_keeps_its_depth() {
+    // At eight bits this gentle ramp would be a stair.
+    let ramp = DynamicImage::from(ImageBuffer::from_fn(1024, 4, |x, _| Luma([40 * x as u16])));
+    let expected = normals(&encoded(ramp.clone(), ImageFormat::Png));
+    for format in [Format::R16_UNORM, Format::R32_FLOAT] {
+        let (read, is_heights) = normals(&dds_file(std::slice::from_ref(&ramp), format));
+        assert!(is_heights && largest_error(&read, &expected.0) <= 1);
+    }
+    for format in [Format::BC1_UNORM, Format::BC4_UNORM, Format::B5G6R5_UNORM] {
+        assert!(normals(&dds_file(std::slice::from_ref(&ramp), format)).1);
+    }
+}
+
+#[test]
+fn normal_maps_come_out_green_down_at_any_depth() {
+    let read = |picture: DynamicImage, green| {
+        let mut notes = Vec::new();
+        let map = normal_map::read(
+            Path::new("map.png"),
+            &encoded(picture, ImageFormat::Png),
+            green,
+            normal_map::Strength::of_heights(1.0),
+            &mut notes,
+        );
+        (map.unwrap().picture()[(2, 2)].0, notes.len())
+    };
+    let leaning = DynamicImage::from(image::RgbImage::from_pixel(3, 3, Rgb([100, 200, 230])));
+    assert_eq!(
+        read(leaning.clone(), Green::Down),
+        ([100, 200, 230, 255], 0)
+    );
+    assert_eq!(
+        read(leaning.to_rgb16().into(), Green::Up),
+        ([100, 55, 230, 255], 0)
+    );
+    // Over 100 texels the relief is 2, so rising by half of it in each texel is 45 degrees.
+    let ramp = image::ImageBuffer::from_fn(100, 5, |x, _| {
+        image::Luma([[0u16, 0, 32768, 65535][x.min(3) as usize]])
+    });
+    assert_eq!(read(ramp.into(), Green::Up), ([37, 128, 218, 255], 1));
+}
+
+#[test]
+fn floats_may_hold_normals_from_minus_one_to_one() {
+    let whole = dome(|[x, y, z]| [x, y, z, 255]);
+    let mut signed = whole.to_rgb32f();
+    for value in signed.iter_mut() {
+        *value = 2.0 * *value - 1.0;
+    }
+    let (found, _) = normals(&encoded(signed, ImageFormat::OpenExr));
+    assert!(largest_error(&found, &whole.to_rgba8()) <= 1);
+}

@@ -1,0 +1,301 @@
+use std::path::Path;
+
+use anyhow::Result;
+use envbump::math::{Face, Vec3};
+use image::{DynamicImage, ImageFormat, Rgb, Rgb32FImage, Rgba, RgbaImage, imageops};
+use tempfile::TempDir;
+
+use super::{dds_file, load_with, rainbow};
+use crate::import::image_files::environment::{self, Options};
+use crate::import::image_files::face_files;
+use crate::import::image_files::layout::Layout;
+use crate::import::image_files::seams::{CrossFoot, FaceOrder};
+use crate::texture::{CubeMap, Encoding};
+
+fn load(path: &Path) -> Result<(CubeMap, String)> {
+    let (environment, warnings) = load_with(path, Options::default())?;
+    Ok((environment.colours, warnings))
+}
+
+fn save_faces(folder: &Path, name: impl Fn(Face) -> String) {
+    for face in Face::ALL {
+        rainbow(8)
+            .face(face)
+            .picture()
+            .save_with_format(folder.join(name(face)), ImageFormat::Png)
+            .unwrap();
+    }
+}
+
+#[test]
+fn faces_are_found_under_every_naming() {
+    for mut names in face_files::SCHEMES {
+        if names[0] == "rt" {
+            names = ["ft", "bk", "up", "dn", "rt", "lf"];
+        }
+        for (prefix, suffix) in [("", ".png"), ("Skybox_px", ".PNG"), ("左 up-", "_2k.png")] {
+            let folder = TempDir::new().unwrap();
+            let name =
+                |face: Face| format!("{prefix}{}{suffix}", names[face as usize].to_uppercase());
+            save_faces(folder.path(), name);
+            for path in [
+                folder.path().into(),
+                folder.path().join(name(Face::NegativeY)),
+            ] {
+                assert_eq!(
+                    load(&path).unwrap(),
+                    (rainbow(8), String::new()),
+                    "{path:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_missing_or_ambiguous_face_is_named() {
+    let folder = TempDir::new().unwrap();
+    let message = |name: &str| format!("{:#}", load(&folder.path().join(name)).unwrap_err());
+    for set in ["day", "night"] {
+        save_faces(folder.path(), |face| {
+            format!("{set}_{}.png", environment::FACE_NAMES[face as usize])
+        });
+    }
+    assert!(message("").contains("day_posx.png and night_posx.png"));
+    assert!(load(&folder.path().join("day_posx.png")).is_ok());
+
+    std::fs::remove_file(folder.path().join("night_negy.png")).unwrap();
+    assert!(message("night_posx.png").contains("-Y face (`negy`) is missing"));
+    std::fs::copy(
+        folder.path().join("day_posz.png"),
+        folder.path().join("day_posz.jpg"),
+    )
+    .unwrap();
+    assert!(message("").contains("+Z face could be day_posz.jpg or day_posz.png"));
+}
+
+#[test]
+fn odd_faces_are_resampled_and_misfits_are_named() {
+    let folder = TempDir::new().unwrap();
+    save_faces(folder.path(), |face| {
+        format!("{}.png", environment::FACE_NAMES[face as usize])
+    });
+    imageops::rotate180(&rainbow(4).face(Face::PositiveY).picture())
+        .save(folder.path().join("posy.png"))
+        .unwrap();
+    let (cube, warnings) = load(folder.path()).unwrap();
+    assert_eq!(cube.face(Face::PositiveY).width(), 8);
+    assert!(
+        warnings.contains("resampled to 8x8") && warnings.contains("worst around +Y;"),
+        "{warnings}"
+    );
+}
+
+#[test]
+fn the_edges_tell_the_order_of_named_faces_unless_a_flag_does() {
+    for (order, word, names) in [
+        (FaceOrder::Unity, "Unity", "left right up down front back"),
+        (
+            FaceOrder::Quake,
+            "Quake",
+            "front back top bottom right left",
+        ),
+        (FaceOrder::Opengl, "OpenGL", "rt lf up dn ft bk"),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let names: Vec<_> = names.split(' ').collect();
+        save_faces(folder.path(), |face| {
+            format!("{}.png", names[face as usize])
+        });
+        let (cube, warnings) = load(folder.path()).unwrap();
+        assert_eq!(cube, rainbow(8));
+        assert!(
+            warnings.contains(&format!("fit {word}'s order")),
+            "{warnings}"
+        );
+
+        for asked in [FaceOrder::Opengl, FaceOrder::Unity, FaceOrder::Quake] {
+            let options = Options {
+                face_order: Some(asked),
+                ..Options::default()
+            };
+            let (sky, warnings) = load_with(folder.path(), options).unwrap();
+            assert_eq!(sky.colours == rainbow(8), asked == order);
+            assert_eq!(warnings.contains("do not meet"), asked != order);
+        }
+    }
+}
+
+#[test]
+fn faces_that_fit_in_no_order_keep_the_usual_one() {
+    let labelled = load(Path::new("labelled")).unwrap().0;
+    let named = labelled.faces.each_ref().map(|face| face.picture());
+    assert_eq!(FaceOrder::Opengl.or_better(&named), FaceOrder::Opengl);
+}
+
+#[test]
+fn a_vertical_cross_loads_with_its_foot_either_way_up() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("cross.png");
+    let cube = rainbow(16);
+    let foot = cube.face(Face::NegativeZ).picture();
+    let mut cross = Layout::VerticalCross.unfold(&cube);
+    assert_eq!(cross[(16, 63)], foot[(15, 0)]);
+    for stored in [CrossFoot::Turned, CrossFoot::Unturned] {
+        if stored == CrossFoot::Unturned {
+            imageops::replace(&mut cross, &foot, 16, 48);
+        }
+        cross.save(&path).unwrap();
+        let (guessed, warnings) = load(&path).unwrap();
+        assert_eq!(guessed, cube);
+        assert_eq!(
+            warnings.contains("not turned"),
+            stored == CrossFoot::Unturned
+        );
+
+        for asked in [CrossFoot::Turned, CrossFoot::Unturned] {
+            let options = Options {
+                cross_foot: Some(asked),
+                ..Options::default()
+            };
+            let (sky, _) = load_with(&path, options).unwrap();
+            assert_eq!(sky.colours == cube, asked == stored);
+        }
+    }
+}
+
+#[test]
+fn a_panorama_reads_the_right_way_round() {
+    // Red grows to the right, and green downwards.
+    let panorama = RgbaImage::from_fn(256, 128, |x, y| Rgba([x as u8, 2 * y as u8, 0, 255]));
+    let faces = Layout::Panorama.cut(panorama.clone(), Encoding::Rgba8);
+    let cube = CubeMap::from_fn(|face| faces[face as usize].clone());
+    // A camera that looks along -z has +x on its right.
+    for (direction, expected) in [
+        (-Vec3::Z, [128.0, 128.0]),
+        (Vec3::X, [192.0, 128.0]),
+        (Vec3::new(-1.0, 1.0, 0.0), [64.0, 64.0]),
+    ] {
+        let [red, green, ..] = cube.sample(direction, 0.0, true);
+        assert!(
+            (255.0 * red - expected[0]).abs() < 2.0 && (255.0 * green - expected[1]).abs() < 2.0,
+            "{direction:?}"
+        );
+    }
+    let again = Layout::Panorama.unfold(&cube);
+    assert!(
+        (0..3).all(|channel| again[(90, 40)][channel].abs_diff(panorama[(90, 40)][channel]) <= 1)
+    );
+}
+
+#[test]
+fn every_face_of_a_panorama_lands_where_it_came_from() {
+    let cube = rainbow(32);
+    let faces = Layout::Panorama.cut(Layout::Panorama.unfold(&cube), Encoding::Rgba8);
+    for (face, original) in faces.iter().zip(&cube.faces) {
+        let mut pairs = face.iter().zip(&original.levels[0].bytes);
+        assert!(pairs.all(|(a, b)| a.abs_diff(*b) <= 2));
+    }
+}
+
+#[test]
+fn every_form_of_hdr_sky_keeps_its_light() {
+    let radiance = |direction: Vec3| 20.0 * (direction.unit() + Vec3::from([1.5; 3]));
+    let face = |face: Face, side: u32| {
+        Rgb32FImage::from_fn(side, side, |x, y| {
+            let place = [x, y].map(|index| (index as f32 + 0.5) / side as f32);
+            Rgb(radiance(face.direction_to(place)).into())
+        })
+    };
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let mut strip = Rgb32FImage::new(6 * 32, 32);
+    for each in Face::ALL {
+        imageops::replace(&mut strip, &face(each, 32), 32 * each as i64, 0);
+        // One small face has to be resampled.
+        let side = if each == Face::NegativeY { 16 } else { 32 };
+        let name = format!("{}.hdr", environment::FACE_NAMES[each as usize]);
+        face(each, side).save(path(&name)).unwrap();
+    }
+    strip.save(path("strip.exr")).unwrap();
+    let pictures = Face::ALL.map(|each| DynamicImage::from(face(each, 32)));
+    let cube = dds_file(&pictures, dds::Format::R16G16B16A16_FLOAT);
+    std::fs::write(path("cube.dds"), cube).unwrap();
+
+    let options = Options {
+        exposure: 1.0,
+        mirrored: true,
+        ..Options::default()
+    };
+    for name in ["", "strip.exr", "cube.dds"] {
+        let (sky, warnings) = load_with(&path(name), options).unwrap();
+        assert!(!warnings.contains("--exposure"), "{warnings}");
+        for each in Face::ALL {
+            let ray = each.direction_to([0.3, 0.6]);
+            let expected = 2.0 * radiance(Vec3 { x: -ray.x, ..ray });
+            for detail in [0.0, 1.5] {
+                let error = sky.radiance(ray, detail, true) - expected;
+                assert!(error.length() < 1.5, "{name} {each}: {error:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_flag_without_effect_is_named_whatever_the_file_is_called() {
+    let folder = TempDir::new().unwrap();
+    let options = Options {
+        exposure: 1.0,
+        face_order: Some(FaceOrder::Unity),
+        cross_foot: Some(CrossFoot::Turned),
+        ..Options::default()
+    };
+    let warnings = |name: &str| load_with(&folder.path().join(name), options).unwrap().1;
+    save_faces(folder.path(), |face| {
+        format!("{}.hdr", environment::FACE_NAMES[face as usize])
+    });
+    let faces = rainbow(4).faces.map(|face| face.picture().into());
+    std::fs::write(
+        folder.path().join("cube.dds"),
+        dds_file(&faces, dds::Format::BC3_UNORM),
+    )
+    .unwrap();
+    for name in ["", "posx.hdr", "cube.dds"] {
+        for flag in ["--exposure", "--face-order", "--cross-foot"] {
+            assert!(warnings(name).contains(&format!("{flag} has no effect")));
+        }
+    }
+    let radiance = Rgb32FImage::new(8, 4);
+    radiance
+        .save_with_format(folder.path().join("sky.pic"), ImageFormat::Hdr)
+        .unwrap();
+    assert!(!warnings("sky.pic").contains("--exposure"));
+}
+
+#[test]
+fn faces_past_the_limit_are_refused_from_their_headers() {
+    // These files end before their first pixel, so decoding would give another message.
+    let folder = TempDir::new().unwrap();
+    for name in environment::FACE_NAMES {
+        let path = folder.path().join(format!("{name}.hdr"));
+        std::fs::write(path, "#?RADIANCE\n\n-Y 8193 +X 8193\n").unwrap();
+    }
+    for path in [folder.path().into(), folder.path().join("negy.hdr")] {
+        let message = format!("{:#}", load(&path).unwrap_err());
+        assert!(message.contains("past the limit of 8192"), "{message}");
+    }
+}
+
+#[test]
+fn the_normaliser_follows_its_formula() {
+    // The first texel of +X lies along (1, 31/32, 31/32).
+    let cube = CubeMap::normaliser();
+    assert_eq!(
+        cube.face(Face::PositiveX).picture()[(0, 0)].0,
+        [202, 200, 200, 255]
+    );
+    assert_eq!(
+        cube.face(Face::NegativeY).picture()[(16, 16)].0,
+        [131, 1, 124, 255]
+    );
+}

@@ -1,0 +1,179 @@
+//! Stanford PLY, text and binary.
+
+mod header;
+mod rows;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::locate::locate;
+use super::raw::{Copies, Corner, RawMesh};
+use super::scalar::whole;
+use super::words;
+use crate::mesh::{Map, Material};
+use crate::system::limits;
+use header::{Element, PlyHeader};
+use rows::Rows;
+
+const CORNERS: [&str; 2] = ["vertex_indices", "vertex_index"];
+/// In a list of triangle strips, this ends one strip.
+const RESTART: f64 = -1.0;
+
+/// Checks the counts in `opening`, if it holds a whole header.
+pub fn check_header(opening: &[u8]) -> Result<()> {
+    match header::read(opening) {
+        Ok(header) => check_counts(&header),
+        Err(_) => Ok(()),
+    }
+}
+
+fn check_counts(header: &PlyHeader) -> Result<()> {
+    for element in &header.elements {
+        match element.name.as_str() {
+            "vertex" => limits::check_vertices(element.count)?,
+            "face" => limits::check_triangles(element.count)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+pub fn read(bytes: &[u8], folder: &Path) -> Result<RawMesh> {
+    let bytes = &words::unmarked(bytes)[..];
+    let header = header::read(bytes)?;
+    check_counts(&header)?;
+    let has_faces = |element: &Element| is_surface(element) && element.count > 0;
+    ensure!(
+        header.elements.iter().any(has_faces),
+        "it holds no faces; a point cloud has no surface to shade"
+    );
+    let tables = find_tables(bytes, &header)?;
+
+    let mut mesh = RawMesh::default();
+    if let Some(&(element, rows)) = tables.iter().find(|table| table.0.name == "vertex") {
+        read_vertices(element, rows, &mut mesh)?;
+    }
+    for name in &header.texture_files {
+        mesh.materials.push(Material {
+            colour_map: Some(Map::new(locate(folder, name))),
+            ..Material::default()
+        });
+    }
+    for (element, rows) in tables.into_iter().filter(|table| table.0.count > 0) {
+        let is_coloured = element.column(&["red", "diffuse_red", "r"]).is_some();
+        match element.name.as_str() {
+            "vertex" if is_coloured => mesh.leave_out("vertex colours"),
+            "face" | "material" if is_coloured => mesh.leave_out("face colours"),
+            "edge" => mesh.leave_out("points and lines"),
+            _ => {}
+        }
+        if is_surface(element) {
+            read_faces(element, rows, &mut mesh)?;
+        }
+    }
+    Ok(mesh)
+}
+
+fn is_surface(element: &Element) -> bool {
+    matches!(element.name.as_str(), "face" | "tristrips")
+}
+
+/// Finds where each table starts. The header does not say how many triangles the faces make, so
+/// they are counted on the way, before any is stored.
+fn find_tables<'a>(bytes: &'a [u8], header: &'a PlyHeader) -> Result<Vec<(&'a Element, Rows<'a>)>> {
+    let mut rows = Rows {
+        bytes,
+        at: header.end,
+        format: header.format,
+    };
+    let mut tables = Vec::new();
+    let mut triangles = 0;
+    for element in &header.elements {
+        tables.push((element, rows));
+        let corners = element.column(&CORNERS).filter(|_| is_surface(element));
+        let count = |row: &[Vec<f64>]| {
+            if let Some(column) = corners {
+                for run in row[column].split(|&number| number == RESTART) {
+                    triangles += run.len().saturating_sub(2);
+                }
+            }
+            Ok(())
+        };
+        rows.read(element, |column| Some(column) == corners, count)?;
+    }
+    limits::check_triangles(triangles)?;
+    Ok(tables)
+}
+
+/// The number in a column that the table may lack.
+fn value(row: &[Vec<f64>], column: Option<usize>) -> f64 {
+    match column {
+        Some(column) if !row[column].is_empty() => row[column][0],
+        _ => f64::NAN,
+    }
+}
+
+fn read_vertices(element: &Element, mut rows: Rows, mesh: &mut RawMesh) -> Result<()> {
+    let position = ["x", "y", "z"].map(|name| element.column(&[name]));
+    let normal = ["nx", "ny", "nz"].map(|name| element.column(&[name]));
+    let u = element.column(&["s", "u", "texture_s", "texture_u"]);
+    let v = element.column(&["t", "v", "texture_t", "texture_v"]);
+    let add_vertex = |row: &[Vec<f64>]| {
+        mesh.positions
+            .push(position.map(|column| value(row, column)));
+        mesh.normals
+            .push(normal.map(|column| value(row, column) as f32));
+        mesh.uvs
+            .push([value(row, u) as f32, 1.0 - value(row, v) as f32]);
+        Ok(())
+    };
+    rows.read(element, |_| true, add_vertex)
+}
+
+fn read_faces(element: &Element, mut rows: Rows, mesh: &mut RawMesh) -> Result<()> {
+    let corners = element.column(&CORNERS);
+    let corners = corners.context("its faces have no list of vertex numbers")?;
+    let uvs = element.column(&["texcoord"]);
+    let texture_number = element.column(&["texnumber"]);
+    let points = mesh.positions.len();
+    let point = |number: f64| {
+        let point = whole(number).filter(|&point| point < points);
+        point.with_context(|| format!("a face uses vertex {number}, but there are only {points}"))
+    };
+    let mut copies = Copies::default();
+    let mut vertices = Vec::new();
+    let add_face = |row: &[Vec<f64>]| {
+        if element.name == "tristrips" {
+            for strip in row[corners].split(|&number| number == RESTART) {
+                let strip: Vec<_> = strip
+                    .iter()
+                    .map(|&number| Ok(point(number)? as u32))
+                    .collect::<Result<_>>()?;
+                mesh.add_strip(&strip);
+            }
+        } else {
+            let uvs = uvs.map_or(&[][..], |column| row[column].as_chunks().0);
+            vertices.clear();
+            for (corner, &number) in row[corners].iter().enumerate() {
+                let point = point(number)?;
+                let Some(&[u, v]) = uvs.get(corner) else {
+                    vertices.push(point as u32);
+                    continue;
+                };
+                let corner = Corner {
+                    point,
+                    position: mesh.positions[point],
+                    uv: [u as f32, 1.0 - v as f32],
+                    normal: mesh.normals[point],
+                };
+                vertices.push(mesh.vertex_for(&corner, &mut copies));
+            }
+            mesh.add_polygon(&vertices)?;
+        }
+        let material = whole(value(row, texture_number)).filter(|&n| n < mesh.materials.len());
+        mesh.assign_material(material.unwrap_or(0));
+        Ok(())
+    };
+    rows.read(element, |_| true, add_face)
+}

@@ -1,0 +1,201 @@
+use super::*;
+
+#[test]
+fn a_mirrored_node_still_faces_outwards() {
+    let mirrored = glb(|root| {
+        root["nodes"][0]["translation"] = json!([0, 0, 5]);
+        root["nodes"][1]["scale"] = json!([-1, 1, 1]);
+    });
+    let expected =
+        [0, 2, 1, 0, 3, 2].map(|i| [[-SQUARE[i][0], SQUARE[i][1], 5.0], [0.0, 0.0, 1.0]]);
+    assert_eq!(surface(&open("a.glb", mirrored).unwrap()), expected);
+}
+
+#[test]
+fn every_other_triangle_of_a_strip_is_turned() {
+    let strip = glb(|root| root["meshes"][0]["primitives"][0]["mode"] = json!(5));
+    assert_eq!(
+        read(Path::new("a.glb"), &strip, &mut Vec::new())
+            .unwrap()
+            .triangles,
+        [[0, 1, 2], [1, 3, 2]]
+    );
+}
+
+fn primitive(root: &mut Value) -> &mut Value {
+    &mut root["meshes"][0]["primitives"][0]
+}
+
+fn add_accessor(root: &mut Value, accessor: Value) -> usize {
+    let accessors = root["accessors"].as_array_mut().unwrap();
+    accessors.push(accessor);
+    accessors.len() - 1
+}
+
+#[test]
+fn whatever_is_valid_and_has_triangles_loads() {
+    let edits: [fn(&mut Value); 11] = [
+        |root| root["scenes"] = json!([{}, { "nodes": [0] }]),
+        |root| root["scenes"] = Value::Null,
+        |root| (root["scenes"], root["nodes"]) = (Value::Null, Value::Null),
+        |root| primitive(root)["attributes"]["_ID"] = json!(0),
+        |root| root["accessors"][0]["count"] = json!(4.0),
+        |root| root["extensionsRequired"] = json!(["KHR_lights_punctual", "KHR_animation_pointer"]),
+        |root| root["animations"] = json!([{ "channels": [{ "target": { "path": "pointer" } }] }]),
+        |root| root["buffers"] = json!([{ "byteLength": 48 }, { "uri": "unused.bin" }]),
+        |root| {
+            root["textures"] = json!([{}]);
+            root["materials"] = json!([{ "normalTexture": { "index": 0 } }]);
+            primitive(root)["material"] = json!(0);
+        },
+        |root| {
+            let zeros = json!({ "count": 4, "type": "VEC3", "componentType": 5126 });
+            primitive(root)["attributes"]["NORMAL"] = json!(add_accessor(root, zeros));
+        },
+        |root| {
+            root["nodes"][0]["scale"] = json!([5, 1, 1]);
+            root["nodes"][1] = json!({ "mesh": 0, "skin": 0, "translation": [1, 2, 3] });
+        },
+    ];
+    let square = surface(&open("a.obj", OBJ).unwrap());
+    for (number, edit) in edits.into_iter().enumerate() {
+        assert_eq!(
+            surface(&open("a.glb", glb(edit)).unwrap()),
+            square,
+            "edit {number}"
+        );
+    }
+}
+
+#[test]
+fn accessors_may_be_sparse_strided_and_normalised() {
+    let bytes = glb(|root| {
+        // The bytes are 2, 0, then a pad, and the four pairs of bytes 255 0, 0 255, 51 0 and 0 51.
+        let uri = "data:;base64,AgAA/wAA/zMAADM=";
+        root["buffers"] = json!([{}, { "uri": uri }]);
+        root["bufferViews"] = json!([{ "buffer": 0, "byteLength": 48, "byteStride": 12 }, { "buffer": 1, "byteLength": 11 }]);
+        let uvs = json!({
+            "bufferView": 1, "byteOffset": 3, "count": 4, "type": "VEC2", "componentType": 5121, "normalized": true,
+            "sparse": { "count": 1, "indices": { "bufferView": 1, "componentType": 5121 }, "values": { "bufferView": 1, "byteOffset": 6 } },
+        });
+        primitive(root)["attributes"]["TEXCOORD_0"] = json!(add_accessor(root, uvs));
+    });
+    let uvs = open("a.glb", &bytes).unwrap().uvs;
+    assert_eq!(uvs[..4], [[1.0, 0.0], [0.0, 1.0], [1.0, 0.2], [0.0, 0.2]]);
+    mutation::survives(&bytes, |damaged| open("a.glb", damaged).is_ok());
+}
+
+/// The square with a material, and with its x and y as the second set of UVs.
+fn with_material(material: Value) -> Vec<u8> {
+    glb(|root| {
+        root["bufferViews"][0]["byteStride"] = json!(12);
+        let uvs = json!({ "bufferView": 0, "count": 4, "type": "VEC2", "componentType": 5126 });
+        primitive(root)["attributes"]["TEXCOORD_1"] = json!(add_accessor(root, uvs));
+        primitive(root)["material"] = json!(0);
+        root["materials"] = json!([material]);
+        root["textures"] = json!([{ "source": 0, "sampler": 0 }]);
+        root["samplers"] = json!([{ "wrapS": 33071, "wrapT": 33648 }]);
+        root["images"] = json!([{ "uri": "my%20wall.png" }]);
+    })
+}
+
+#[test]
+fn a_material_is_read_whole() {
+    let quarter_turn = json!({ "rotation": std::f64::consts::FRAC_PI_2, "scale": [2, 3], "offset": [10, 20], "texCoord": 1 });
+    let bytes = with_material(json!({
+        "doubleSided": true,
+        "normalTexture": { "index": 0, "texCoord": 1, "scale": 0.5 },
+        "extensions": { "KHR_materials_pbrSpecularGlossiness": {
+            "diffuseFactor": [1, 0.5, 0, 1],
+            "diffuseTexture": { "index": 0, "extensions": { "KHR_texture_transform": quarter_turn } },
+        } },
+    }));
+    let mesh = open("a.glb", &bytes).unwrap();
+    assert_eq!(
+        mesh.uvs,
+        [[10.0, 20.0], [10.0, 16.0], [13.0, 16.0], [13.0, 20.0]]
+    );
+    assert_eq!(mesh.normal_map_uvs, SQUARE.map(|[x, y, _]| [x, y]));
+    assert_eq!(
+        mesh.tangents,
+        [[1.0, 0.0, 0.0, -1.0]; 4],
+        "tangents follow the normal map"
+    );
+    let material = mesh.material;
+    assert_eq!(material.colour, Some([1.0, 0.5, 0.0]));
+    assert_eq!(
+        (material.normal_strength, material.sides),
+        (Some(0.5), Sides::Double)
+    );
+    let map = material.normal_map.unwrap();
+    assert!(map.file.path.ends_with("my wall.png"));
+    assert_eq!(
+        (map.wrap, map.transform),
+        ([Wrap::Clamp, Wrap::Mirror], UvTransform::IDENTITY)
+    );
+    mutation::survives(&bytes, |damaged| open("a.glb", damaged).is_ok());
+
+    let plain = open("a.glb", with_material(json!({}))).unwrap().material;
+    assert_eq!((plain.colour, plain.sides), (Some([1.0; 3]), Sides::Single));
+}
+
+#[test]
+fn what_is_left_out_is_named_in_one_warning() {
+    let bytes = glb(|root| {
+        root["extensionsRequired"] = json!(["ACME_warp"]);
+        root["nodes"][1]["skin"] = json!(0);
+        root["materials"] = json!([{ "alphaMode": "BLEND" }, { "emissiveFactor": [1, 1, 1] }]);
+        primitive(root)["material"] = json!(0);
+        primitive(root)["targets"] = json!([{ "POSITION": 0 }]);
+        primitive(root)["attributes"]["COLOR_0"] = json!(0);
+    });
+    leaves_out(
+        &[("a.glb", &bytes)],
+        "ACME_warp, morph targets, skins, transparency, vertex colours",
+    );
+}
+
+#[test]
+fn what_is_broken_or_too_large_is_named() {
+    let refuses = |edit: fn(&mut Value), cause| refuses("a.glb", glb(edit), cause);
+    refuses(
+        |root| root["accessors"][0]["count"] = json!(1u64 << 40),
+        "past the limit",
+    );
+    refuses(
+        |root| root["accessors"][0]["count"] = json!(5),
+        "past the end",
+    );
+    refuses(
+        |root| root["accessors"][0]["type"] = json!("VEC2"),
+        "does not fit",
+    );
+    refuses(
+        |root| root["nodes"][1]["children"] = json!([0]),
+        "its own ancestor",
+    );
+    refuses(
+        |root| root["nodes"][1]["scale"] = json!(2),
+        "where 3 numbers belong",
+    );
+    refuses(
+        |root| primitive(root)["attributes"]["POSITION"] = json!(7),
+        "no entry 7 among its accessors",
+    );
+    refuses(
+        |root| root["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]),
+        "KHR_draco",
+    );
+}
+
+#[test]
+fn a_node_that_is_scaled_to_nothing_is_not_there() {
+    let with_hidden = glb(|root| {
+        let hidden = json!({ "mesh": 0, "translation": [99, 0, 0], "scale": [0, 0, 0] });
+        let nodes = root["nodes"].as_array_mut().unwrap();
+        nodes.push(hidden);
+        root["scenes"][0]["nodes"] = json!([0, nodes.len() - 1]);
+    });
+    let [found, expected] = [with_hidden, glb(|_| {})].map(|file| open("a.glb", file).unwrap());
+    assert_eq!(surface(&found), surface(&expected));
+}

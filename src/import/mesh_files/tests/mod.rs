@@ -1,0 +1,204 @@
+mod gltf;
+mod made;
+mod obj;
+mod ply_and_stl;
+
+use envbump::math::Vec3;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::import::mutation;
+use crate::mesh::{Sides, UvTransform};
+use crate::texture::Wrap;
+
+const OBJ: &str = "v 0 0 0\nv 2 0 0\nv 2 1 0\nv 0 1 0\nf 1 2 3 4\n";
+const SQUARE: [[f32; 3]; 4] = [
+    [0.0, 0.0, 0.0],
+    [2.0, 0.0, 0.0],
+    [2.0, 1.0, 0.0],
+    [0.0, 1.0, 0.0],
+];
+const CORNERS: [usize; 6] = [0, 1, 2, 0, 2, 3];
+
+const AS_IT_IS: Preparation = Preparation {
+    fit: false,
+    tangents: true,
+    up: Up::Y,
+};
+
+fn open(name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh> {
+    let raw = read(Path::new(name), bytes.as_ref(), &mut Vec::new())?;
+    Ok(prepare(raw, AS_IT_IS)?.remove(0))
+}
+
+/// Saves the files in a folder, and loads the first. Gives its meshes and its warnings.
+fn load_files(files: &[(&str, &[u8])]) -> (Vec<Mesh>, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    let mut warnings = Vec::new();
+    let meshes = load(&folder.path().join(files[0].0), AS_IT_IS, &mut warnings).unwrap();
+    (meshes, warnings)
+}
+
+/// The model must load with one warning, which names exactly these features.
+#[track_caller]
+fn leaves_out(files: &[(&str, &[u8])], features: &str) {
+    let (_, warnings) = load_files(files);
+    assert!(
+        warnings.len() == 1 && warnings[0].ends_with(&format!("support: {features}")),
+        "{warnings:?}"
+    );
+}
+
+fn uvs_at_corners(mesh: &Mesh) -> Vec<[f32; 2]> {
+    let corners = mesh.triangles.as_flattened();
+    corners
+        .iter()
+        .map(|&vertex| mesh.uvs[vertex as usize])
+        .collect()
+}
+
+/// What is drawn: each corner's position and normal.
+fn surface(mesh: &Mesh) -> Vec<[[f32; 3]; 2]> {
+    mesh.triangles
+        .as_flattened()
+        .iter()
+        .map(|&i| [mesh.positions[i as usize], mesh.normals[i as usize]])
+        .collect()
+}
+
+#[track_caller]
+fn refuses(name: &str, bytes: impl AsRef<[u8]>, cause: &str) {
+    let message = format!("{:#}", open(name, bytes).unwrap_err());
+    assert!(message.contains(cause), "{message}");
+}
+
+fn ply(format: &str, line_end: &str, body: &[u8]) -> Vec<u8> {
+    let header = format!(
+        "ply\nformat {format} 1.0\nMade by hand\ncomment end_header é\nelement vertex 4\nproperty float x\nproperty float y\n\
+         property float z\nelement face 1\nproperty list uchar int vertex_index\nend_header\n"
+    );
+    [header.replace('\n', line_end).as_bytes(), body].concat()
+}
+
+fn binary_ply(format: &str, bytes: fn(u32) -> [u8; 4]) -> Vec<u8> {
+    let vertices = SQUARE
+        .as_flattened()
+        .iter()
+        .flat_map(|value| bytes(value.to_bits()));
+    ply(
+        format,
+        "\r\n",
+        &vertices
+            .chain([4])
+            .chain((0..4).flat_map(bytes))
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn binary_stl(claimed: u32) -> Vec<u8> {
+    let facet = |corners: &[usize]| {
+        [
+            &[0; 12],
+            bytemuck::cast_slice(&[0, 1, 2].map(|i| SQUARE[corners[i]])),
+            &[0u8; 2][..],
+        ]
+        .concat()
+    };
+    [
+        format!("{:79}\n", "solid as SolidWorks writes").into_bytes(),
+        claimed.to_le_bytes().into(),
+        facet(&CORNERS[..3]),
+        facet(&CORNERS[3..]),
+    ]
+    .concat()
+}
+
+fn text_stl() -> String {
+    let solid = |corners: &[usize]| {
+        let vertices: String = corners
+            .iter()
+            .map(|&i| format!("\tVERTEX {} {} 0\r\n", SQUARE[i][0], SQUARE[i][1]))
+            .collect();
+        format!(
+            "SOLID\r\nFACET NORMAL nan nan nan\r\nOUTER LOOP\r\n{vertices}ENDLOOP\r\nENDFACET\r\nENDSOLID\r\n"
+        )
+    };
+    CORNERS.chunks(3).map(solid).collect()
+}
+
+/// The square as a fan, after `edit` has had its way with the JSON.
+fn glb(edit: impl Fn(&mut Value)) -> Vec<u8> {
+    let mut root = json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "children": [1] }, { "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "mode": 6 }] }],
+        "accessors": [{ "bufferView": 0, "count": 4, "type": "VEC3", "componentType": 5126 }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 48 }],
+        "buffers": [{ "byteLength": 48 }],
+    });
+    edit(&mut root);
+    let chunk =
+        |kind: &[u8], data: &[u8]| [&(data.len() as u32).to_le_bytes(), kind, data].concat();
+    let body = [
+        chunk(b"JSON", root.to_string().as_bytes()),
+        chunk(b"BIN\0", bytemuck::cast_slice(&SQUARE)),
+    ]
+    .concat();
+    [
+        &b"glTF\x02\0\0\0"[..],
+        &(12 + body.len() as u32).to_le_bytes(),
+        &body,
+    ]
+    .concat()
+}
+
+/// One square in every format.
+fn squares() -> Vec<(&'static str, Vec<u8>)> {
+    let header = "/* 4 vertices = 1; */ const int m_num_of_vertices = 4; // [x] = 2;\n\
+        GLfloat m_Vertices[] = { {0,0,0}, {2.0f,0,0}, {2,1,0}, {0,1e0,0}, };\nGLushort m_triangles[6]={0,1,2,\n0,2,3};";
+    vec![
+        ("a.obj", OBJ.into()),
+        (
+            "a.ply",
+            ply("ascii", "\n", b"0 0 0\n2 0 0\n\n2 1 0\r\n0 1 0\n4 0 1 2 3"),
+        ),
+        (
+            "a.ply",
+            binary_ply("binary_little_endian", u32::to_le_bytes),
+        ),
+        ("a.PLY", binary_ply("binary_big_endian", u32::to_be_bytes)),
+        ("a.stl", binary_stl(2)),
+        ("a.STL", text_stl().into()),
+        ("a.glb", glb(|_| {})),
+        ("a.h", header.into()),
+    ]
+}
+
+#[test]
+fn one_square_is_the_same_in_every_format() {
+    for (name, bytes) in squares() {
+        assert_eq!(
+            surface(&open(name, bytes).unwrap()),
+            CORNERS.map(|i| [SQUARE[i], [0.0, 0.0, 1.0]]),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn damaged_files_give_a_mesh_or_an_error() {
+    for (name, bytes) in squares() {
+        mutation::survives(&bytes, |damaged| open(name, damaged).is_ok());
+    }
+}
+
+#[test]
+fn an_unknown_format_is_refused() {
+    refuses("a.fbx", OBJ, ".obj, .gltf");
+}

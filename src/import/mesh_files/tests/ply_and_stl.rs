@@ -1,0 +1,127 @@
+use super::*;
+
+const VERTICES: &str = "0 0 0\n2. 0 0\n+2 1e0 0\n.0 1 0\n";
+
+/// The square's vertices, and then the element that `declaration` and `rows` give.
+fn ply_with(declaration: &str, rows: &str) -> String {
+    let header = String::from_utf8(ply("ascii", "\n", b"")).unwrap();
+    let vertices = header.split("element face").next().unwrap();
+    format!("{vertices}{declaration}\nend_header\n{VERTICES}{rows}")
+}
+
+#[test]
+fn triangle_strips_restart_at_minus_one() {
+    let text = ply_with(
+        "element tristrips 1\nproperty list int int vertex_indices",
+        "8 1 2 0 3 -1 3 0 2",
+    );
+    assert_eq!(
+        open("a.ply", text).unwrap().triangles,
+        [[1, 2, 0], [2, 3, 0], [3, 0, 2]]
+    );
+}
+
+#[test]
+fn faces_may_have_their_own_uvs_and_pictures() {
+    let text = ply_with(
+        "comment TextureFile First Wall.png\ncomment TextureFile b.png\nelement face 2\nproperty list uchar int vertex_indices\n\
+         property list uchar float texcoord\nproperty int texnumber",
+        "3 0 1 2 6 0 0 1 0 1 1 1\n3 0 2 3 6 .5 .5 1 1 0 1 0",
+    );
+    let (meshes, warnings) = load_files(&[("a.ply", text.as_bytes())]);
+    assert_eq!(
+        uvs_at_corners(&meshes[0]),
+        [[0.5, 0.5], [1.0, 0.0], [0.0, 0.0]]
+    );
+    assert_eq!(
+        uvs_at_corners(&meshes[1]),
+        [[0.0, 1.0], [1.0, 1.0], [1.0, 0.0]]
+    );
+    let map = meshes[0].material.colour_map.as_ref().unwrap();
+    assert!(map.file.path.ends_with("First Wall.png") && warnings.is_empty());
+    mutation::survives(text.as_bytes(), |damaged| open("a.ply", damaged).is_ok());
+}
+
+#[test]
+fn colours_are_named_as_left_out() {
+    let text = ply_with(
+        "element face 1\nproperty list uchar int vertex_indices\nproperty uchar red",
+        "3 0 1 2 255",
+    );
+    leaves_out(&[("a.ply", text.as_bytes())], "face colours");
+    let mut stl = binary_stl(2);
+    *stl.last_mut().unwrap() = 0xFC;
+    leaves_out(&[("a.stl", &stl)], "face colours");
+}
+
+#[test]
+fn an_stl_may_spell_its_ends_as_two_words() {
+    let spaced = text_stl().replace("END", "END ");
+    assert_eq!(
+        open("a.stl", spaced).unwrap(),
+        open("a.stl", text_stl()).unwrap()
+    );
+}
+
+#[test]
+fn what_is_broken_is_named() {
+    refuses("a.stl", binary_stl(3), "2 of 3 triangles");
+    refuses(
+        "a.stl",
+        text_stl().strip_suffix("ENDSOLID\r\n").unwrap(),
+        "cut short",
+    );
+    refuses(
+        "a.stl",
+        text_stl().replace("2 0 0", "2,0 0 0"),
+        "line 5: `VERTEX 2,0",
+    );
+    let faces = "element face 1\nproperty list uchar int vertex_indices";
+    refuses(
+        "a.ply",
+        ply_with(faces, "3 0 1"),
+        "row 1 of its `face` list: it is cut short",
+    );
+    refuses("a.ply", ply_with(faces, "3 0 1 -2"), "uses vertex -2");
+    refuses(
+        "a.ply",
+        ply_with(&faces.replace('1', "0"), ""),
+        "point cloud",
+    );
+    refuses(
+        "a.ply",
+        ply_with(&faces.replace("int", "long"), ""),
+        "not a line of a PLY header",
+    );
+}
+
+#[test]
+fn the_header_alone_shows_that_a_file_is_too_large() {
+    let ply = ply_with(
+        "element face 20000001\nproperty list uchar int vertex_indices",
+        "",
+    );
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in [
+        ("a.ply", ply.into_bytes()),
+        ("a.stl", binary_stl(20_000_001)),
+    ] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, bytes).unwrap();
+        assert!(
+            check_header(&path)
+                .unwrap_err()
+                .to_string()
+                .contains("20000001 triangles")
+        );
+    }
+}
+
+#[test]
+fn polygons_are_counted_before_any_is_stored() {
+    // The vertex numbers are wrong too, which would be found first if faces were being stored.
+    let faces = "element face 79052\nproperty list uchar uchar vertex_indices\nend_header\n";
+    let mut bytes = format!("ply\nformat binary_little_endian 1.0\n{faces}").into_bytes();
+    bytes.resize(bytes.len() + 79_052 * 256, 255);
+    refuses("a.ply", bytes, "20000156 triangles");
+}
