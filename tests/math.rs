@@ -66,6 +66,56 @@ fn rotate_turns_by_minus_the_angle() {
 }
 
 #[test]
+fn rodrigues_and_rotate_z_turn_counter_clockwise() {
+    for_many_inputs(|random| {
+        let degrees = random.number(-720.0..720.0);
+        let axis = random.vector();
+        let about = |axis| Matrix4::from_axis_angle(&axis, degrees.to_radians());
+        assert_close(
+            rodrigues(degrees, axis),
+            about(Unit::new_normalize(theirs(axis))),
+        );
+        assert_close(rotate_z(degrees), about(Vector3::z_axis()));
+    });
+}
+
+#[test]
+fn rigid_inverse_is_the_inverse() {
+    for_many_inputs(|random| {
+        let turn = rodrigues(random.number(-180.0..180.0), random.vector());
+        let motion = translate(random.vector()) * turn;
+        assert_close(
+            rigid_inverse(motion),
+            as_theirs(motion).try_inverse().unwrap(),
+        );
+    });
+}
+
+#[test]
+fn orthographic_agrees() {
+    for_many_inputs(|random| {
+        let [left, bottom, near] = random.vector().into();
+        let [right, top, far] = [left, bottom, near].map(|low| low + random.number(0.5..9.0));
+        assert_close(
+            orthographic(left, right, bottom, top, near, far),
+            Matrix4::new_orthographic(left, right, bottom, top, near, far),
+        );
+    });
+}
+
+#[test]
+fn uv_tangent_finds_the_direction_in_which_u_was_laid() {
+    for_many_inputs(|random| {
+        let [origin, along_u, along_v] = from_fn(|_| random.vector());
+        let mut uvs = [[0.0, 0.0], [0.9, 0.2], [-0.3, 0.7]];
+        random.0.shuffle(&mut uvs);
+        let corners = uvs.map(|[u, v]| origin + u * along_u + v * along_v);
+        assert!((uv_tangent(corners, uvs) - along_u.unit()).length() < 1e-4);
+        assert_eq!(uv_tangent(corners, [[0.5, 0.5]; 3]), Vec3::ZERO);
+    });
+}
+
+#[test]
 fn a_zero_axis_scales_by_the_cosine() {
     for_many_inputs(|random| {
         let degrees = random.number(-360.0..360.0);

@@ -5,11 +5,14 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use envbump::math::{Mat4, Vec3, look_at, perspective, rotate, scale, translate};
+use envbump::math::{
+    Mat4, Vec3, look_at, orthographic, perspective, rodrigues, rotate, rotate_z, scale, translate,
+};
 use nalgebra::Matrix4;
 
-pub const FACTORS: &str = "translate(x,y,z), rotate(degrees,x,y,z), gl-rotate(degrees,x,y,z), \
-    scale(s) or scale(x,y,z), look-at(eye x,y,z [, target x,y,z [, up x,y,z]]), \
+pub const FACTORS: &str = "translate(x,y,z), scale(s) or scale(x,y,z), rotate-z(degrees), \
+    rodrigues(degrees,x,y,z) or gl-rotate(degrees,x,y,z), rotate(degrees,x,y,z), \
+    look-at(eye x,y,z [, target x,y,z [, up x,y,z]]), orthographic(left,right,bottom,top,near,far), \
     perspective(degrees,aspect,near,far), inverse(product), transpose(product), and a 4x4 or 3x3 \
     matrix in rows, like [0,1,0; -1,0,0; 0,0,1]";
 
@@ -87,12 +90,18 @@ fn build(name: &str, numbers: &[f32]) -> Result<Mat4> {
     Ok(match (plain(name).as_str(), numbers) {
         ("translate", [_, _, _]) => translate(vector(0)),
         ("rotate", &[degrees, _, _, _]) => rotate(degrees, vector(1)),
-        ("glrotate" | "glrotatef" | "rotategl", &[degrees, _, _, _]) => rotate(-degrees, vector(1)),
+        ("rodrigues" | "glrotate" | "glrotatef" | "rotategl", &[degrees, _, _, _]) => {
+            rodrigues(degrees, vector(1))
+        }
+        ("rotatez", &[degrees]) => rotate_z(degrees),
         ("scale", &[factor]) => scale([factor; 3].into()),
         ("scale", [_, _, _]) => scale(vector(0)),
         ("lookat", [_, _, _]) => looking(vector(0), Vec3::ZERO, Vec3::Y)?,
         ("lookat", [_, _, _, _, _, _]) => looking(vector(0), vector(3), Vec3::Y)?,
         ("lookat", [_, _, _, _, _, _, _, _, _]) => looking(vector(0), vector(3), vector(6))?,
+        ("orthographic" | "ortho" | "glortho", &[left, right, bottom, top, near, far]) => {
+            orthographic(left, right, bottom, top, near, far)
+        }
         ("perspective", &[degrees, aspect, near, far]) => perspective(degrees, aspect, near, far),
         _ => bail!(
             "there is no `{name}` of {} numbers; there are {FACTORS}",

@@ -1,7 +1,7 @@
 //! `envbump matrix`
 
 use anyhow::{Result, ensure};
-use envbump::math::{Mat4, Vec3};
+use envbump::math::{Mat4, Vec3, to_ndc};
 use serde_json::json;
 
 use super::expression::{FACTORS, is_finite, parse};
@@ -9,18 +9,21 @@ use super::report::{Format, Report};
 use crate::scene::parameter::parse_numbers;
 
 #[derive(clap::Args)]
-#[command(after_help = format!("Factors: {FACTORS}\n\n`rotate` is the tutorial's, and turns the opposite way to `gl-rotate`."))]
+#[command(after_help = format!("Factors: {FACTORS}\n\n`rotate` is the tutorial's, and turns the opposite way to `rodrigues`."))]
 pub struct MatrixArguments {
     /// Factors with * between them; the one on the right acts first
     expression: String,
-    /// A point to send through the factors
-    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true)]
+    /// A point (w = 1) to send through the factors
+    #[arg(long, value_name = "X,Y,Z", value_parser = vector, allow_hyphen_values = true)]
     point: Option<Vec3>,
+    /// A direction (w = 0) to send through the factors
+    #[arg(long, value_name = "X,Y,Z", value_parser = vector, allow_hyphen_values = true)]
+    direction: Option<Vec3>,
     #[command(flatten)]
     format: Format,
 }
 
-fn point(text: &str) -> Result<Vec3> {
+fn vector(text: &str) -> Result<Vec3> {
     parse_numbers(text, 3).map(|numbers| Vec3::new(numbers[0], numbers[1], numbers[2]))
 }
 
@@ -47,24 +50,26 @@ pub fn run(arguments: MatrixArguments) -> Result<Report> {
         .map(|(name, matrix)| json!({ "name": name, "matrix": matrix.rows }));
     let mut json = json!({ "matrix": product.rows, "factors": each.collect::<Vec<_>>() });
 
-    if let Some(start) = arguments.point {
-        let mut point = start.extend(1.0);
+    for (kind, start, w) in [
+        ("point", arguments.point, 1.0),
+        ("direction", arguments.direction, 0.0),
+    ] {
+        let Some(start) = start else { continue };
+        let mut vector = start.extend(w);
         text += &format!(
-            "the point, from right to left\n{}   at the start\n",
-            row(&point)
+            "the {kind}, from right to left\n{}   at the start\n",
+            row(&vector)
         );
         for (name, factor) in factors.iter().rev() {
-            point = *factor * point;
-            text += &format!("{}   after {name}\n", row(&point));
+            vector = *factor * vector;
+            text += &format!("{}   after {name}\n", row(&vector));
         }
-        ensure!(is_finite(&point), "the point overflows");
-        if point[3] != 1.0 && point[3] != 0.0 {
-            text += &format!(
-                "{}   divided by w\n",
-                row(&point.map(|number| number / point[3]))
-            );
+        ensure!(is_finite(&vector), "the {kind} overflows");
+        if vector[3] != 1.0 && vector[3] != 0.0 {
+            text += &format!("{}   divided by w\n", row(&to_ndc(vector).extend(1.0)));
         }
-        json["point"] = json!(point);
+        text += "\n";
+        json[kind] = json!(vector);
     }
     Ok(arguments
         .format

@@ -71,8 +71,11 @@ impl Face {
     /// Where a ray from the centre meets this face's plane. The division cancels the ray's
     /// length, so a lookup needs no unit vector.
     pub fn place_of(self, direction: Vec3) -> [f32; 2] {
-        let [centre, s, t] = self.axes().map(|axis| axis.dot(direction));
-        [s, t].map(|across| (across / centre + 1.0) / 2.0)
+        let [centre, s_axis, t_axis] = self.axes();
+        let largest = direction.dot(centre);
+        let s = (1.0 + direction.dot(s_axis) / largest) / 2.0;
+        let t = (1.0 + direction.dot(t_axis) / largest) / 2.0;
+        [s, t]
     }
 
     /// The ray to a place on this face: the inverse of [`place_of`](Self::place_of).

@@ -7,18 +7,19 @@
 //!   `b` acts first.
 //! - Matrices are **stored in rows**, so the source reads like the page. OpenGL stores columns:
 //!   upload with `transpose = true`.
-//! - Angles are in **degrees**.
+//! - Angles are in **degrees**, and counter-clockwise when the axis points at you. Only the
+//!   tutorial's [`rotate`] turns the other way.
 //!
 //! # From the object to the window
 //!
 //! ```
-//! use envbump::math::{Vec3, look_at, perspective, rotate, to_window, translate};
+//! use envbump::math::{Vec3, look_at, perspective, rodrigues, to_window, translate};
 //!
-//! let model = translate(Vec3::new(0.0, 0.0, 1.0)) * rotate(90.0, Vec3::Y);
+//! let model = translate(Vec3::new(0.0, 0.0, 1.0)) * rodrigues(90.0, Vec3::Y);
 //! let view = look_at(Vec3::new(0.0, 0.0, 6.0), Vec3::ZERO, Vec3::Y);
 //! let projection = perspective(40.0, 1.0, 1.0, 50.0);
 //!
-//! // The turn takes +x to +z, so this point ends up straight ahead of the eye.
+//! // The turn takes +x to −z, so this point ends up straight ahead of the eye.
 //! let clip = projection * view * model * Vec3::X.extend(1.0);
 //! let window = to_window(clip, 512.0, 512.0);
 //! assert!((window.x - 256.0).abs() < 1e-3 && (window.y - 256.0).abs() < 1e-3);
@@ -33,11 +34,15 @@ mod cube;
 mod matrix;
 mod model;
 mod optics;
+mod rotation;
+mod tangent;
 mod vector;
 
-pub use camera::{look_at, perspective, to_window};
+pub use camera::{look_at, orthographic, perspective, rigid_inverse, to_ndc, to_window};
 pub use cube::Face;
 pub use matrix::{Mat4, multiply};
-pub use model::{normal_matrix, rotate, scale, translate};
+pub use model::{normal_matrix, scale, translate};
 pub use optics::{fresnel, reflect, refract};
+pub use rotation::{rodrigues, rotate, rotate_z};
+pub use tangent::uv_tangent;
 pub use vector::Vec3;

@@ -1,4 +1,4 @@
-//! Matrices that place an object in the world.
+//! Matrices that place an object in the world. Its turns are in `rotation.rs`.
 
 use super::matrix::Mat4;
 use super::vector::Vec3;
@@ -27,57 +27,7 @@ pub fn translate(offset: Vec3) -> Mat4 {
     ])
 }
 
-/// The tutorial's rotation: turns by **minus** `degrees` about `axis`, which is clockwise when
-/// the axis points at you. `glRotate(θ, axis)` is `rotate(-θ, axis)`.
-///
-/// # Derivation
-///
-/// Let u be the unit axis. Split a point p into a part along the axis, (u·p) u, and the rest,
-/// p − (u·p) u. The first part stays. The rest goes round a circle, on which u × p lies a quarter
-/// turn ahead, counter-clockwise. Going clockwise by θ therefore gives
-///
-/// ```text
-/// p′ = (u·p) u + cos θ (p − (u·p) u) − sin θ (u × p)
-///    = cos θ p + (1 − cos θ) (u·p) u − sin θ (u × p)
-/// ```
-///
-/// Each of the three terms is a matrix times p:
-///
-/// ```text
-///           | 1 0 0 |                 | xx xy xz |           |  0 −z  y |
-/// R = cos θ | 0 1 0 | + (1 − cos θ)   | xy yy yz |  − sin θ  |  z  0 −x |
-///           | 0 0 1 |                 | xz yz zz |           | −y  x  0 |
-/// ```
-///
-/// Only the last term changes under a transpose, and only in sign. So these rows are
-/// `glRotate`'s columns, and that is why the tutorial turns backwards.
-///
-/// A zero axis is left alone, as in the tutorial. Only the first term remains, and the result is
-/// a scale by cos θ.
-///
-/// ```
-/// use envbump::math::{Vec3, rotate};
-///
-/// // glRotate would take +x to +y.
-/// let turned = rotate(90.0, Vec3::Z).transform_point(Vec3::X);
-/// assert!((turned - -Vec3::Y).length() < 1e-6);
-/// ```
-#[rustfmt::skip]
-#[doc(alias("makeRotateMatrix", "glRotate"))]
-pub fn rotate(degrees: f32, axis: Vec3) -> Mat4 {
-    let Vec3 { x, y, z } = axis.unit();
-    let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
-    let (sin, cos) = (sin as f32, cos as f32);
-    let along = 1.0 - cos;
-    Mat4::from_rows([
-        [along * x * x + cos,      along * x * y + sin * z,  along * x * z - sin * y,  0.0],
-        [along * x * y - sin * z,  along * y * y + cos,      along * y * z + sin * x,  0.0],
-        [along * x * z + sin * y,  along * y * z - sin * x,  along * z * z + cos,      0.0],
-        [0.0,                      0.0,                      0.0,                      1.0],
-    ])
-}
-
-/// Stretches each axis by its factor, like `glScale`.
+/// Multiplies each coordinate by its factor, like `glScale`.
 ///
 /// ```
 /// use envbump::math::{Vec3, scale};
@@ -118,17 +68,18 @@ pub fn scale(factors: Vec3) -> Mat4 {
 /// let normal = normal_matrix(stretch).transform_direction(Vec3::new(1.0, 1.0, 0.0));
 /// assert_eq!(normal, Vec3::new(0.5, 1.0, 0.0));
 /// ```
+#[rustfmt::skip]
 #[doc(alias("gl_NormalMatrix"))]
 pub fn normal_matrix(model: Mat4) -> Mat4 {
-    let [a, b, c, _] = model.rows.map(Vec3::xyz);
-    let over_determinant = match a.dot(b.cross(c)) {
-        0.0 => 1.0,
-        determinant => 1.0 / determinant,
-    };
+    let a = Vec3::xyz(model.rows[0]);
+    let b = Vec3::xyz(model.rows[1]);
+    let c = Vec3::xyz(model.rows[2]);
+    let determinant = a.dot(b.cross(c));
+    let k = if determinant == 0.0 { 1.0 } else { 1.0 / determinant };
     Mat4::from_rows([
-        (over_determinant * b.cross(c)).extend(0.0),
-        (over_determinant * c.cross(a)).extend(0.0),
-        (over_determinant * a.cross(b)).extend(0.0),
+        (k * b.cross(c)).extend(0.0),
+        (k * c.cross(a)).extend(0.0),
+        (k * a.cross(b)).extend(0.0),
         [0.0, 0.0, 0.0, 1.0],
     ])
 }

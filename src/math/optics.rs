@@ -51,9 +51,9 @@ pub fn refract(incident: Vec3, normal: Vec3, eta: f32) -> Option<Vec3> {
 /// The share of unpolarised light that is reflected, by Fresnel's equations. `cos_incident` is
 /// −I·N, from 0 to 1.
 ///
-/// Light polarised across the plane of the rays, and light polarised within it, are reflected
-/// with different amplitudes. Energy is the square of amplitude, and unpolarised light is half of
-/// each kind.
+/// Light polarised across the plane of the rays (s), and light polarised within it (p), are
+/// reflected with different amplitudes. Energy is the square of amplitude, and unpolarised light is
+/// half of each kind.
 ///
 /// ```
 /// use envbump::math::fresnel;
@@ -66,14 +66,19 @@ pub fn fresnel(cos_incident: f32, eta: f32) -> f32 {
     let Some(cos_refracted) = cos_refracted(cos_incident, eta) else {
         return 1.0;
     };
-    let amplitude = |a: f32, b: f32| (a - b) / (a + b).max(f32::MIN_POSITIVE);
-    let across = amplitude(eta * cos_incident, cos_refracted);
-    let within = amplitude(eta * cos_refracted, cos_incident);
-    ((across * across + within * within) / 2.0).min(1.0)
+    let r_s = amplitude(eta * cos_incident, cos_refracted);
+    let r_p = amplitude(eta * cos_refracted, cos_incident);
+    f32::min((r_s * r_s + r_p * r_p) / 2.0, 1.0)
+}
+
+/// The form that both of Fresnel's amplitudes have. The divisor is kept away from zero.
+fn amplitude(a: f32, b: f32) -> f32 {
+    (a - b) / f32::max(a + b, f32::MIN_POSITIVE)
 }
 
 /// Snell's law for cosines: cos² θₜ = 1 − η² (1 − cos² θᵢ), if there is such an angle.
+#[rustfmt::skip]
 fn cos_refracted(cos_incident: f32, eta: f32) -> Option<f32> {
     let squared = 1.0 - eta * eta * (1.0 - cos_incident * cos_incident);
-    (squared > 0.0).then(|| squared.sqrt())
+    if squared > 0.0 { Some(squared.sqrt()) } else { None }
 }

@@ -50,6 +50,26 @@ fn inverse_and_transpose_take_whole_products() {
 }
 
 #[test]
+fn the_textbook_builders_are_there() {
+    assert_equal("rotate-z(90)", "[0,-1,0; 1,0,0; 0,0,1]");
+    assert_equal("rodrigues(120,1,1,1)", "[0,0,1; 1,0,0; 0,1,0]");
+    assert_equal(
+        "orthographic(0,8,0,4,1,3)",
+        "scale(1/4,1/2,-1) * translate(-4,-2,2)",
+    );
+}
+
+#[test]
+fn a_translation_moves_a_point_and_not_a_direction() {
+    let result = Sandbox::new().json(
+        0,
+        "matrix 'translate(1,2,3) * scale(2)' --point 1,0,0 --direction -1,0,0",
+    );
+    assert_eq!(numbers(&result["point"]), [3.0, 2.0, 3.0, 1.0]);
+    assert_eq!(numbers(&result["direction"]), [-2.0, 0.0, 0.0, 0.0]);
+}
+
+#[test]
 fn what_has_no_answer_is_refused_at_its_place() {
     let refuses = |expression: &str, words: &[&str]| {
         Sandbox::new().refuses(&format!("matrix '{expression}'"), words);
