@@ -12,9 +12,9 @@ use crate::import::image_files::environment::{self, FACE_NAMES};
 use crate::import::image_files::layout::Layout;
 use crate::import::image_files::seams::{CrossFoot, FaceOrder};
 use crate::import::image_files::{dds, picture};
+use crate::system::Warnings;
 use crate::system::files::{self, Draft};
 use crate::system::limits;
-use crate::system::messages::warn;
 use crate::texture::CubeMap;
 
 #[derive(clap::Args)]
@@ -85,9 +85,9 @@ pub fn run(arguments: CubemapArguments) -> Result<Report> {
         cross_foot: arguments.cross_foot,
         colours_only: true,
     };
-    let mut warnings = Vec::new();
+    let mut warnings = Warnings::default();
     let cube = environment::load(input, options, &mut warnings)?.colours;
-    warn(&warnings);
+    warnings.print();
     files::about(output, || fits(cube.side()))?;
     match layout {
         Some(layout) => picture::save(&layout.unfold(&cube).convert(), output)?,

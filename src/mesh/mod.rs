@@ -20,6 +20,8 @@ pub struct Mesh {
     /// Empty unless the normal map lies differently from the colour map.
     pub normal_map_uvs: Vec<[f32; 2]>,
     pub tangents: Vec<[f32; 4]>,
+    /// Red, green, blue and alpha from 0 to 1, as the file holds them. Most files have none.
+    pub colours: Vec<[f32; 4]>,
     pub triangles: Vec<[u32; 3]>,
     pub material: Material,
 }

@@ -6,3 +6,6 @@ pub mod limits;
 pub mod messages;
 pub mod progress;
 pub mod shell;
+mod warnings;
+
+pub use warnings::Warnings;

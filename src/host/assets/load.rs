@@ -11,6 +11,7 @@ use crate::host::toolkit;
 use crate::import::image_files::environment;
 use crate::import::mesh_files::Up;
 use crate::scene::{Demo, Needs, Surface};
+use crate::system::Warnings;
 use crate::system::files::{self, built_in};
 use crate::texture::Environment;
 use crate::texture::normal_map::Green;
@@ -43,9 +44,12 @@ impl Assets {
             sources,
             sample: sample.as_deref(),
         };
-        let mut assets = Self::default();
-        assets.surface = Arc::new(loader.load(&mut assets.warnings)?);
-        Ok(assets)
+        let mut warnings = Warnings::default();
+        Ok(Self {
+            surface: Arc::new(loader.load(&mut warnings)?),
+            environment: None,
+            warnings: warnings.lines(),
+        })
     }
 
     /// The environment alone.
@@ -53,7 +57,9 @@ impl Assets {
         // The samples without a sky have no cube map in their folders.
         let sample = sample_folder(demo, sources).filter(|_| demo.has_sky());
         let mut assets = Self::default();
-        let sky = load_environment(needs, sources, sample.as_deref(), &mut assets.warnings)?;
+        let mut warnings = Warnings::default();
+        let sky = load_environment(needs, sources, sample.as_deref(), &mut warnings)?;
+        assets.warnings = warnings.lines();
         assets.environment = sky.map(Arc::new);
         Ok(assets)
     }
@@ -135,7 +141,7 @@ fn load_environment(
     needs: &Needs,
     sources: &Sources,
     sample: Option<&Path>,
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) -> Result<Option<Environment>> {
     let Some(default) = needs.environment else {
         return Ok(None);

@@ -13,6 +13,7 @@ use crate::import::image_files::normal_map::Strength;
 use crate::import::image_files::{self, normal_map};
 use crate::mesh::{Map, MapFile, Material};
 use crate::scene::SurfaceMap;
+use crate::system::Warnings;
 use crate::system::files;
 use crate::texture::Mipmap;
 use crate::texture::srgb::{to_linear, to_srgb};
@@ -20,7 +21,7 @@ use crate::texture::srgb::{to_linear, to_srgb};
 pub const WHITE: [f32; 3] = [1.0; 3];
 
 /// The material's colour times its map, if it has either.
-pub fn colour_map(material: &Material, warnings: &mut Vec<String>) -> Option<SurfaceMap> {
+pub fn colour_map(material: &Material, warnings: &mut Warnings) -> Option<SurfaceMap> {
     if let Some(map) = &material.colour_map {
         let picture = bytes_of(&map.file)
             .and_then(|bytes| image_files::read_colour_map(&map.file.path, &bytes));
@@ -36,7 +37,7 @@ pub fn colour_map(material: &Material, warnings: &mut Vec<String>) -> Option<Sur
 pub fn normal_map(
     material: &Material,
     sources: &Sources,
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) -> Option<SurfaceMap> {
     let map = material.normal_map.as_ref()?;
     let own_strength = material.normal_strength.unwrap_or(1.0);
@@ -85,11 +86,7 @@ fn bytes_of(file: &MapFile) -> Result<Cow<'_, [u8]>> {
 }
 
 /// A map that cannot be read costs only a warning.
-fn or_left_out(
-    picture: Result<Mipmap>,
-    map: &Map,
-    warnings: &mut Vec<String>,
-) -> Option<SurfaceMap> {
+fn or_left_out(picture: Result<Mipmap>, map: &Map, warnings: &mut Warnings) -> Option<SurfaceMap> {
     match picture {
         Ok(picture) => Some(SurfaceMap {
             picture,
@@ -101,9 +98,7 @@ fn or_left_out(
             if path.contains(char::REPLACEMENT_CHARACTER) {
                 warning += ". Its name is not in UTF-8: save the file that names it as that";
             }
-            if !warnings.contains(&warning) {
-                warnings.push(warning);
-            }
+            warnings.push_alike("maps that are left out", warning);
             None
         }
     }

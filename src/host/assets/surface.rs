@@ -15,6 +15,7 @@ use crate::import::image_files::{self, normal_map};
 use crate::import::mesh_files::{self, Preparation};
 use crate::mesh::{Map, MapFile, Mesh};
 use crate::scene::{Demo, MeshSource, Needs, Part, Surface, SurfaceMap};
+use crate::system::Warnings;
 use crate::system::files::{self, built_in};
 use crate::texture::normal_map::{Green, flat};
 use crate::texture::{Mipmap, Wrap, patterns};
@@ -29,7 +30,7 @@ pub struct SurfaceLoader<'a> {
 }
 
 impl SurfaceLoader<'_> {
-    pub fn load(&self, warnings: &mut Vec<String>) -> Result<Surface> {
+    pub fn load(&self, warnings: &mut Warnings) -> Result<Surface> {
         let mut meshes = self.meshes(warnings)?;
         let has_maps =
             |mesh: &Mesh| mesh.material.colour_map.is_some() || mesh.material.normal_map.is_some();
@@ -84,7 +85,7 @@ impl SurfaceLoader<'_> {
         })
     }
 
-    fn meshes(&self, warnings: &mut Vec<String>) -> Result<Vec<Mesh>> {
+    fn meshes(&self, warnings: &mut Warnings) -> Result<Vec<Mesh>> {
         let default = match self.needs.mesh {
             MeshSource::Fixed(geometry) => return Ok(vec![geometry()]),
             MeshSource::Any(default) => default,
@@ -154,7 +155,7 @@ impl SurfaceLoader<'_> {
     }
 
     /// The normal map of the parts that have none of their own.
-    fn normal_map(&self, warnings: &mut Vec<String>) -> Result<Mipmap> {
+    fn normal_map(&self, warnings: &mut Warnings) -> Result<Mipmap> {
         let strength = self.sources.height_strength.unwrap_or(1.0);
         if let Some(heights) = &self.sources.height_map {
             return normal_map::load_heights(heights, strength);

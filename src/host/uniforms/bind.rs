@@ -31,7 +31,9 @@ impl Bind {
         let path = Path::new(&self.source);
         let driver = gl.driver();
         if kind == TextureKind::Cube {
-            let mut cube = environment::load(path, Default::default(), warnings)?.colours;
+            let mut about_sky = crate::system::Warnings::default();
+            let mut cube = environment::load(path, Default::default(), &mut about_sky)?.colours;
+            warnings.extend(about_sky.lines());
             for face in &mut cube.faces {
                 GpuAssets::fit(face, driver.cube_side, driver, warnings);
             }

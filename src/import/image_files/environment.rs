@@ -14,6 +14,7 @@ use super::layout::Layout;
 use super::panorama;
 use super::picture::{self, Exif};
 use super::seams::{self, CrossFoot, FaceOrder};
+use crate::system::Warnings;
 use crate::system::progress::Progress;
 use crate::system::{files, limits};
 use crate::texture::{Encoding, Environment};
@@ -42,7 +43,7 @@ pub struct Options {
 
 /// Reads a folder of faces or any one of them, a cross, a strip, a panorama, a DDS, or one of
 /// [`BUILT_IN`].
-pub fn load(path: &Path, options: Options, warnings: &mut Vec<String>) -> Result<Environment> {
+pub fn load(path: &Path, options: Options, warnings: &mut Warnings) -> Result<Environment> {
     let _progress = Progress::loading(path);
     let mut reader = Reader {
         options,

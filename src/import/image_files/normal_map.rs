@@ -9,6 +9,7 @@ use image::{DynamicImage, Rgba, RgbaImage};
 
 use super::dds::{self, Dds};
 use super::picture::{self, Exif};
+use crate::system::Warnings;
 use crate::system::files;
 use crate::system::progress::Progress;
 use crate::texture::Mipmap;
@@ -51,19 +52,14 @@ pub fn read(
     bytes: &[u8],
     green: Green,
     strength: Strength,
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) -> Result<Mipmap> {
     let (map, _) = decode(path, bytes, Exif::Ignore, green, strength, warnings)?;
     Ok(map)
 }
 
 /// The same for a file that the user named. `strength` is for one that holds heights.
-pub fn load(
-    path: &Path,
-    green: Green,
-    strength: f32,
-    warnings: &mut Vec<String>,
-) -> Result<Mipmap> {
+pub fn load(path: &Path, green: Green, strength: f32, warnings: &mut Warnings) -> Result<Mipmap> {
     files::about(path, || {
         let bytes = files::read(path)?;
         let of_heights = Strength::of_heights(strength);
@@ -90,7 +86,7 @@ fn decode(
     exif: Exif,
     green: Green,
     strength: Strength,
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) -> Result<(Mipmap, Content)> {
     let _progress = Progress::loading(path);
     let dds = dds::is_dds(bytes).then(|| Dds::parse(bytes)).transpose()?;

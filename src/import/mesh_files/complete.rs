@@ -138,6 +138,18 @@ impl Fans {
     }
 }
 
+/// Makes a vertex white and opaque where its file gives colours only to others.
+pub fn colours(mesh: &mut Mesh) {
+    if !mesh.colours.is_empty() {
+        mesh.colours.resize(mesh.positions.len(), [1.0; 4]);
+    }
+    for value in mesh.colours.as_flattened_mut() {
+        if !value.is_finite() {
+            *value = 1.0;
+        }
+    }
+}
+
 /// Projects each triangle onto the side of a box that it faces, one repeat to two units.
 pub fn uvs(mesh: &mut Mesh, place: impl Fn([f32; 3]) -> Vec3 + Sync) {
     // A model with its own picture may well use a single texel of it.
@@ -207,5 +219,6 @@ fn copy_vertex(mesh: &mut Mesh, vertex: usize) -> u32 {
     mesh.normal_map_uvs
         .extend(mesh.normal_map_uvs.get(vertex).copied());
     mesh.tangents.extend(mesh.tangents.get(vertex).copied());
+    mesh.colours.extend(mesh.colours.get(vertex).copied());
     mesh.positions.len() as u32 - 1
 }

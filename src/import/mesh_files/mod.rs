@@ -23,6 +23,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use crate::mesh::{Mesh, shapes};
+use crate::system::Warnings;
 use crate::system::files;
 use crate::system::progress::Progress;
 use raw::RawMesh;
@@ -43,7 +44,13 @@ pub const BUILT_IN: [&str; 6] = [
 
 /// One of [`BUILT_IN`].
 pub fn built_in(name: &str) -> Result<RawMesh> {
-    let embedded = |file: &str| read(Path::new(file), files::embedded(file)?, &mut Vec::new());
+    let embedded = |file: &str| {
+        read(
+            Path::new(file),
+            files::embedded(file)?,
+            &mut Warnings::default(),
+        )
+    };
     match name {
         "sphere" => Ok(shapes::sphere(1.3, 96, 48).into()),
         "torus" => Ok(shapes::torus().into()),
@@ -54,7 +61,7 @@ pub fn built_in(name: &str) -> Result<RawMesh> {
 }
 
 /// One mesh for each material of the model in a file.
-pub fn load(path: &Path, wanted: Preparation, warnings: &mut Vec<String>) -> Result<Vec<Mesh>> {
+pub fn load(path: &Path, wanted: Preparation, warnings: &mut Warnings) -> Result<Vec<Mesh>> {
     files::about(path, || {
         let _progress = Progress::loading(path);
         check_header(path)?;
@@ -81,7 +88,7 @@ fn check_header(path: &Path) -> Result<()> {
 }
 
 /// Reads `bytes` in the format that `path` names. Files that they refer to are sought beside it.
-fn read(path: &Path, bytes: &[u8], warnings: &mut Vec<String>) -> Result<RawMesh> {
+fn read(path: &Path, bytes: &[u8], warnings: &mut Warnings) -> Result<RawMesh> {
     let raw = match files::extension(path).as_str() {
         "obj" => obj::read(bytes, path, warnings)?,
         "gltf" | "glb" => gltf::read(bytes, path)?,
@@ -99,6 +106,12 @@ fn read(path: &Path, bytes: &[u8], warnings: &mut Vec<String>) -> Result<RawMesh
             "{}: drawn without what envbump does not support: {}",
             path.display(),
             names.join(", ")
+        ));
+    }
+    if !raw.colours.is_empty() {
+        let path = path.display();
+        warnings.push(format!(
+            "{path}: its vertex colours show only in a shader of yours that reads them"
         ));
     }
     Ok(raw)

@@ -58,6 +58,7 @@ pub fn prepare(mut raw: RawMesh, wanted: Preparation) -> Result<Vec<Mesh>> {
         uvs: raw.uvs,
         normal_map_uvs: raw.normal_map_uvs,
         tangents: raw.tangents,
+        colours: raw.colours,
         triangles: raw.triangles,
         material: Material::default(),
     };
@@ -68,6 +69,7 @@ pub fn prepare(mut raw: RawMesh, wanted: Preparation) -> Result<Vec<Mesh>> {
             Vec3::from(fitting.apply(position.map(f64::from)))
         }
     };
+    complete::colours(&mut whole);
     // Normals are made before the split, so that no seam shows between two materials.
     complete::normals(&mut whole, &raw.smoothing_groups, fitted);
 
@@ -159,6 +161,7 @@ fn split(mut whole: Mesh, material_of_triangle: &[u32], mut materials: Vec<Mater
             mesh.uvs.extend(whole.uvs.get(old));
             mesh.normal_map_uvs.extend(whole.normal_map_uvs.get(old));
             mesh.tangents.extend(whole.tangents.get(old));
+            mesh.colours.extend(whole.colours.get(old));
         }
         mesh.material = material;
     }

@@ -10,6 +10,9 @@ use crate::mesh::{Material, Mesh};
 /// The smoothing group of a triangle whose file names none.
 pub const NO_GROUP: u32 = 0;
 
+/// The colour of a vertex whose file gives it none.
+pub const NO_COLOUR: [f32; 4] = [f32::NAN; 4];
+
 /// Each vertex list is empty or as long as `positions`. A value that the file does not give is
 /// NaN, and is made later.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +23,7 @@ pub struct RawMesh {
     pub uvs: Vec<[f32; 2]>,
     pub normal_map_uvs: Vec<[f32; 2]>,
     pub tangents: Vec<[f32; 4]>,
+    pub colours: Vec<[f32; 4]>,
     pub triangles: Vec<[u32; 3]>,
     /// One for each triangle, or empty.
     pub smoothing_groups: Vec<u32>,
@@ -47,6 +51,16 @@ impl RawMesh {
     pub fn leave_out(&mut self, feature: &str) {
         if !self.unsupported.contains(feature) {
             self.unsupported.insert(feature.to_owned());
+        }
+    }
+
+    /// OBJ and PLY leave it open whether a colour's numbers run up to 1 or to 255.
+    pub fn scale_colours_to_one(&mut self) {
+        let values = self.colours.as_flattened_mut();
+        if values.iter().any(|&value| value >= 2.0) {
+            for value in values {
+                *value /= 255.0;
+            }
         }
     }
 
@@ -82,6 +96,7 @@ impl RawMesh {
         join(&mut self.uvs, other.uvs, span);
         join(&mut self.normal_map_uvs, other.normal_map_uvs, span);
         join(&mut self.tangents, other.tangents, span);
+        join(&mut self.colours, other.colours, span);
         for triangle in other.triangles {
             self.triangles
                 .push(triangle.map(|index| index + first as u32));
@@ -170,6 +185,7 @@ pub struct Corner {
     pub position: [f64; 3],
     pub uv: [f32; 2],
     pub normal: [f32; 3],
+    pub colour: Option<[f32; 4]>,
 }
 
 impl RawMesh {
@@ -187,6 +203,10 @@ impl RawMesh {
         self.positions.push(corner.position);
         self.uvs.push(corner.uv);
         self.normals.push(corner.normal);
+        if let Some(colour) = corner.colour {
+            self.colours.resize(vertex as usize, NO_COLOUR);
+            self.colours.push(colour);
+        }
         copies.add(corner.point, vertex);
         vertex
     }

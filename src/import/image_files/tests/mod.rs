@@ -13,6 +13,7 @@ use dds::{ColorFormat, Format, ImageView, Size};
 use image::{DynamicImage, ImageFormat, Rgba};
 
 use super::environment::{self, Options};
+use crate::system::Warnings;
 use crate::texture::{CubeMap, Environment};
 
 /// Each direction as its own colour, so that the edges meet and nothing is symmetric.
@@ -23,9 +24,9 @@ fn rainbow(side: u32) -> CubeMap {
 
 /// The sky, and all the warnings in one text.
 fn load_with(path: &Path, options: Options) -> Result<(Environment, String)> {
-    let mut warnings = Vec::new();
+    let mut warnings = Warnings::default();
     let environment = environment::load(path, options, &mut warnings)?;
-    Ok((environment, warnings.concat()))
+    Ok((environment, warnings.lines().concat()))
 }
 
 fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {

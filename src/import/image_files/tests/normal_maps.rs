@@ -5,11 +5,12 @@ use image::{DynamicImage, ImageBuffer, ImageFormat, Luma, Rgb, Rgba, RgbaImage};
 
 use super::{dds_file, encoded};
 use crate::import::image_files::normal_map;
+use crate::system::Warnings;
 use crate::texture::normal_map::Green;
 
 /// The normals in a file, and whether it was taken for heights.
 fn normals(bytes: &[u8]) -> (RgbaImage, bool) {
-    let mut notes = Vec::new();
+    let mut notes = Warnings::default();
     let map = normal_map::read(
         Path::new("map"),
         bytes,
@@ -17,7 +18,7 @@ fn normals(bytes: &[u8]) -> (RgbaImage, bool) {
         normal_map::Strength::of_heights(1.0),
         &mut notes,
     );
-    (map.unwrap().picture(), !notes.is_empty())
+    (map.unwrap().picture(), !notes.lines().is_empty())
 }
 
 fn largest_error(a: &RgbaImage, b: &RgbaImage) -> u8 {
@@ -101,7 +102,7 @@ fn a_dds_of_heights_is_known_and_keeps_its_depth() {
 #[test]
 fn normal_maps_come_out_green_down_at_any_depth() {
     let read = |picture: DynamicImage, green| {
-        let mut notes = Vec::new();
+        let mut notes = Warnings::default();
         let map = normal_map::read(
             Path::new("map.png"),
             &encoded(picture, ImageFormat::Png),
@@ -109,7 +110,7 @@ fn normal_maps_come_out_green_down_at_any_depth() {
             normal_map::Strength::of_heights(1.0),
             &mut notes,
         );
-        (map.unwrap().picture()[(2, 2)].0, notes.len())
+        (map.unwrap().picture()[(2, 2)].0, notes.lines().len())
     };
     let leaning = DynamicImage::from(image::RgbImage::from_pixel(3, 3, Rgb([100, 200, 230])));
     assert_eq!(

@@ -83,9 +83,6 @@ pub fn read(bytes: &[u8], path: &Path) -> Result<RawMesh> {
         if !list(&primitive["targets"]).is_empty() {
             whole.leave_out("morph targets");
         }
-        if !primitive["attributes"]["COLOR_0"].is_null() {
-            whole.leave_out("vertex colours");
-        }
         let usage = materials.add(&document, &primitive["material"], &mut whole)?;
         let mut piece = read_primitive(&document, primitive, usage)?;
         piece.transform(&to_world);
@@ -110,6 +107,7 @@ fn read_primitive(document: &Document, primitive: &Value, usage: MaterialUse) ->
         normals: attribute(document, &attributes["NORMAL"], count)?,
         uvs: uvs(usage.colour_set)?,
         tangents: attribute(document, &attributes["TANGENT"], count)?,
+        colours: colours(document, &attributes["COLOR_0"], count)?,
         ..RawMesh::default()
     };
     if usage.normal_set != usage.colour_set {
@@ -137,6 +135,18 @@ fn read_primitive(document: &Document, primitive: &Value, usage: MaterialUse) ->
     }
     mesh.check()?;
     Ok(mesh)
+}
+
+/// A colour may come without its alpha.
+fn colours(document: &Document, index: &Value, count: usize) -> Result<Vec<[f32; 4]>> {
+    if index.is_null() || document.entry("accessors", index)?["type"] == "VEC4" {
+        return attribute(document, index, count);
+    }
+    let opaque = |[red, green, blue]: [f32; 3]| [red, green, blue, 1.0];
+    Ok(attribute(document, index, count)?
+        .into_iter()
+        .map(opaque)
+        .collect())
 }
 
 /// A value for each of `count` vertices, or nothing if `index` is null.

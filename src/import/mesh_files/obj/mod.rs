@@ -10,8 +10,9 @@ use anyhow::{Result, bail, ensure};
 use rayon::prelude::*;
 
 use super::polygon;
-use super::raw::{Copies, Corner, NO_GROUP, RawMesh};
+use super::raw::{Copies, Corner, NO_COLOUR, NO_GROUP, RawMesh};
 use super::words::{self, Words};
+use crate::system::Warnings;
 use crate::system::limits;
 use parse::{Statement, Stretch};
 
@@ -20,7 +21,7 @@ const STRETCH: usize = if cfg!(test) { 24 } else { 1 << 17 };
 /// Only so many parsed stretches are held at a time.
 const BATCH: usize = 32;
 
-pub fn read(bytes: &[u8], path: &Path, warnings: &mut Vec<String>) -> Result<RawMesh> {
+pub fn read(bytes: &[u8], path: &Path, warnings: &mut Warnings) -> Result<RawMesh> {
     let text = &words::unmarked(bytes)[..];
     let stretches = cut(text);
     check_size(text, &stretches)?;
@@ -45,6 +46,7 @@ pub fn read(bytes: &[u8], path: &Path, warnings: &mut Vec<String>) -> Result<Raw
         names[place] = name;
     }
     let mut mesh = joined.mesh;
+    mesh.scale_colours_to_one();
     mtl::add_materials(&mut mesh, &names, &joined.libraries, path, warnings);
     Ok(mesh)
 }
@@ -89,6 +91,7 @@ fn check_size(text: &[u8], stretches: &[Words]) -> Result<()> {
 #[derive(Default)]
 struct Joined<'a> {
     positions: Vec<[f64; 3]>,
+    colours: Vec<[f32; 4]>,
     uvs: Vec<[f32; 2]>,
     normals: Vec<[f32; 3]>,
     mesh: RawMesh,
@@ -106,6 +109,10 @@ struct Joined<'a> {
 impl<'a> Joined<'a> {
     fn add(&mut self, stretch: Stretch<'a>, text: &[u8]) -> Result<()> {
         let before = [self.positions.len(), self.uvs.len(), self.normals.len()];
+        if !stretch.colours.is_empty() {
+            self.colours.resize(self.positions.len(), NO_COLOUR);
+            self.colours.extend(stretch.colours);
+        }
         self.positions.extend(stretch.positions);
         self.uvs.extend(stretch.uvs);
         self.normals.extend(stretch.normals);
@@ -160,6 +167,7 @@ impl<'a> Joined<'a> {
                 position: self.positions[point],
                 uv: [f32::NAN; 2],
                 normal: missing_normal,
+                colour: self.colours.get(point).copied(),
             };
             // Exporters write `1/1/1` even where the file has no UVs or no normals.
             if uv != 0 && counts[1] > 0 {

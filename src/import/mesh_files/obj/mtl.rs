@@ -7,6 +7,7 @@ use crate::import::mesh_files::locate::locate;
 use crate::import::mesh_files::raw::RawMesh;
 use crate::import::mesh_files::words::{self, Words};
 use crate::mesh::{Map, Material, UvTransform};
+use crate::system::Warnings;
 use crate::system::files;
 use crate::texture::Wrap;
 use crate::texture::srgb::to_linear;
@@ -26,7 +27,7 @@ pub fn add_materials(
     names: &[&[u8]],
     libraries: &[&[u8]],
     model: &Path,
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) {
     let mut definitions = Vec::new();
     let mut all_were_read = true;
@@ -111,7 +112,7 @@ fn without_comment(name: &[u8]) -> &[u8] {
     name[..end].trim_ascii()
 }
 
-fn parse(text: &[u8], path: &Path, warnings: &mut Vec<String>) -> Vec<Definition> {
+fn parse(text: &[u8], path: &Path, warnings: &mut Warnings) -> Vec<Definition> {
     let mut definitions = Vec::new();
     let mut words = Words::new(text, 0);
     while words.find_line() {
@@ -129,7 +130,7 @@ fn parse(text: &[u8], path: &Path, warnings: &mut Vec<String>) -> Vec<Definition
                 .is_none()
         {
             let cause = line.error("is not understood, and is left out");
-            warnings.push(format!("{}: {cause}", path.display()));
+            warnings.push_alike("such lines", format!("{}: {cause}", path.display()));
         }
         words.rest_of_line();
     }

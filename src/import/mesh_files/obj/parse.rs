@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 
+use crate::import::mesh_files::raw::NO_COLOUR;
 use crate::import::mesh_files::words::{self, Words};
 
 #[derive(Default)]
 pub struct Stretch<'a> {
     pub positions: Vec<[f64; 3]>,
+    /// Of the positions, as far as the last that has one.
+    pub colours: Vec<[f32; 4]>,
     pub uvs: Vec<[f32; 2]>,
     pub normals: Vec<[f32; 3]>,
     /// Of all its faces: the numbers of a position, UV and normal as written, or 0 for none.
@@ -49,11 +52,14 @@ impl<'a> Stretch<'a> {
         let statement = match words::keyword(words.next().unwrap_or_default(), &mut [0; 16]) {
             b"v" => {
                 self.positions.push(words.numbers().ok_or(THREE)?);
-                // One more number is a weight, and three are a colour.
-                if words.count() < 3 {
-                    return Ok(());
+                // One more number is a weight, and three or four are a colour.
+                if let Some([red, green, blue]) = words.numbers() {
+                    let [alpha] = words.numbers().unwrap_or([f64::NAN]);
+                    self.colours.resize(self.positions.len() - 1, NO_COLOUR);
+                    self.colours
+                        .push([red, green, blue, alpha].map(|value| value as f32));
                 }
-                Statement::Unsupported("vertex colours")
+                return Ok(());
             }
             b"vt" => {
                 let [u] = words.numbers().ok_or(TWO)?;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::locate::locate;
 use super::raw::{Copies, Corner, RawMesh};
-use super::scalar::whole;
+use super::scalar::{NumberType, whole};
 use super::words;
 use crate::mesh::{Map, Material};
 use crate::system::limits;
@@ -63,7 +63,6 @@ pub fn read(bytes: &[u8], folder: &Path) -> Result<RawMesh> {
     for (element, rows) in tables.into_iter().filter(|table| table.0.count > 0) {
         let is_coloured = element.column(&["red", "diffuse_red", "r"]).is_some();
         match element.name.as_str() {
-            "vertex" if is_coloured => mesh.leave_out("vertex colours"),
             "face" | "material" if is_coloured => mesh.leave_out("face colours"),
             "edge" => mesh.leave_out("points and lines"),
             _ => {}
@@ -119,7 +118,20 @@ fn read_vertices(element: &Element, mut rows: Rows, mesh: &mut RawMesh) -> Resul
     let normal = ["nx", "ny", "nz"].map(|name| element.column(&[name]));
     let u = element.column(&["s", "u", "texture_s", "texture_u"]);
     let v = element.column(&["t", "v", "texture_t", "texture_v"]);
+    let colour = ["red", "green", "blue", "alpha"]
+        .map(|name| element.column(&[name, &format!("diffuse_{name}"), &name[..1]]));
+    let channel = |row: &[Vec<f64>], column: Option<usize>| {
+        let full = match column.map(|column| element.properties[column].scalar) {
+            Some(NumberType::F32 | NumberType::F64) => 1.0,
+            Some(NumberType::U16) => 65_535.0,
+            _ => 255.0,
+        };
+        (value(row, column) / full) as f32
+    };
     let add_vertex = |row: &[Vec<f64>]| {
+        if colour[0].is_some() {
+            mesh.colours.push(colour.map(|column| channel(row, column)));
+        }
         mesh.positions
             .push(position.map(|column| value(row, column)));
         mesh.normals
@@ -128,7 +140,9 @@ fn read_vertices(element: &Element, mut rows: Rows, mesh: &mut RawMesh) -> Resul
             .push([value(row, u) as f32, 1.0 - value(row, v) as f32]);
         Ok(())
     };
-    rows.read(element, |_| true, add_vertex)
+    rows.read(element, |_| true, add_vertex)?;
+    mesh.scale_colours_to_one();
+    Ok(())
 }
 
 fn read_faces(element: &Element, mut rows: Rows, mesh: &mut RawMesh) -> Result<()> {
@@ -166,6 +180,7 @@ fn read_faces(element: &Element, mut rows: Rows, mesh: &mut RawMesh) -> Result<(
                     position: mesh.positions[point],
                     uv: [u as f32, 1.0 - v as f32],
                     normal: mesh.normals[point],
+                    colour: mesh.colours.get(point).copied(),
                 };
                 vertices.push(mesh.vertex_for(&corner, &mut copies));
             }

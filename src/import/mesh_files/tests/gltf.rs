@@ -15,7 +15,7 @@ fn a_mirrored_node_still_faces_outwards() {
 fn every_other_triangle_of_a_strip_is_turned() {
     let strip = glb(|root| root["meshes"][0]["primitives"][0]["mode"] = json!(5));
     assert_eq!(
-        read(Path::new("a.glb"), &strip, &mut Vec::new())
+        read(Path::new("a.glb"), &strip, &mut Warnings::default())
             .unwrap()
             .triangles,
         [[0, 1, 2], [1, 3, 2]]
@@ -147,11 +147,10 @@ fn what_is_left_out_is_named_in_one_warning() {
         root["materials"] = json!([{ "alphaMode": "BLEND" }, { "emissiveFactor": [1, 1, 1] }]);
         primitive(root)["material"] = json!(0);
         primitive(root)["targets"] = json!([{ "POSITION": 0 }]);
-        primitive(root)["attributes"]["COLOR_0"] = json!(0);
     });
     leaves_out(
         &[("a.glb", &bytes)],
-        "ACME_warp, morph targets, skins, transparency, vertex colours",
+        "ACME_warp, morph targets, skins, transparency",
     );
 }
 

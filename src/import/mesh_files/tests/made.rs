@@ -102,7 +102,12 @@ fn fitting_gives_the_monkeys_size_and_place() {
 #[test]
 fn a_model_with_z_up_is_stood_upright() {
     let lying = "v 0 0 0\nv 2 0 0\nv 2 0 1\nv 0 0 1\nvn 0 -1 0\nf 1//1 2//1 3//1 4//1";
-    let raw = read(Path::new("a.obj"), lying.as_bytes(), &mut Vec::new()).unwrap();
+    let raw = read(
+        Path::new("a.obj"),
+        lying.as_bytes(),
+        &mut Warnings::default(),
+    )
+    .unwrap();
     let stood = prepare(
         raw,
         Preparation {

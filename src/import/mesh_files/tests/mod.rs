@@ -27,7 +27,7 @@ const AS_IT_IS: Preparation = Preparation {
 };
 
 fn open(name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh> {
-    let raw = read(Path::new(name), bytes.as_ref(), &mut Vec::new())?;
+    let raw = read(Path::new(name), bytes.as_ref(), &mut Warnings::default())?;
     Ok(prepare(raw, AS_IT_IS)?.remove(0))
 }
 
@@ -39,9 +39,9 @@ fn load_files(files: &[(&str, &[u8])]) -> (Vec<Mesh>, Vec<String>) {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, bytes).unwrap();
     }
-    let mut warnings = Vec::new();
+    let mut warnings = Warnings::default();
     let meshes = load(&folder.path().join(files[0].0), AS_IT_IS, &mut warnings).unwrap();
-    (meshes, warnings)
+    (meshes, warnings.lines())
 }
 
 /// The model must load with one warning, which names exactly these features.
@@ -201,4 +201,42 @@ fn damaged_files_give_a_mesh_or_an_error() {
 #[test]
 fn an_unknown_format_is_refused() {
     refuses("a.fbx", OBJ, ".obj, .gltf");
+}
+
+#[test]
+fn vertex_colours_run_from_0_to_1_in_every_format() {
+    let obj = |one: &str| {
+        format!("v 0 0 0 0 0 0\nv 2 0 0 {one} 0 0\nv 2 1 0 {one} {one} 0\nv 0 1 0\nf 1 2 3 4")
+    };
+    let ply = |kind: &str, one: &str| {
+        let colours = format!("property {kind} red\nproperty {kind} green\nproperty {kind} blue\n");
+        let rows = format!(
+            "0 0 0 0 0 0\n2 0 0 {one} 0 0\n2 1 0 {one} {one} 0\n0 1 0 {one} {one} {one}\n4 0 1 2 3"
+        );
+        let plain = String::from_utf8(ply("ascii", "\n", rows.as_bytes())).unwrap();
+        plain.replace("element face", &(colours + "element face"))
+    };
+    let expected = [
+        [0.0, 0.0, 0.0, 1.0],
+        [1.0, 0.0, 0.0, 1.0],
+        [1.0, 1.0, 0.0, 1.0],
+        [1.0; 4],
+    ];
+    for (name, text) in [
+        ("a.obj", obj("1")),
+        ("a.obj", obj("255")),
+        ("a.ply", ply("uchar", "255")),
+        ("a.ply", ply("ushort", "65535")),
+        ("a.ply", ply("float", "1")),
+        ("a.ply", ply("float", "255")),
+    ] {
+        let (meshes, warnings) = load_files(&[(name, text.as_bytes())]);
+        assert_eq!(meshes[0].colours, expected, "{text}");
+        assert!(warnings[0].contains("vertex colours"));
+    }
+    let coloured =
+        glb(|root| root["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = json!(0));
+    let mesh = open("a.glb", coloured).unwrap();
+    assert_eq!(mesh.colours[2], Vec3::from(mesh.positions[2]).extend(1.0));
+    assert!(open("a.obj", OBJ).unwrap().colours.is_empty());
 }

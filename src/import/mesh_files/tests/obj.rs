@@ -29,7 +29,7 @@ fn an_obj_is_the_same_however_it_was_saved() {
             "vn -nan(ind) 1.#QNAN -1.#IND00\nf 1//1 2//1 3//1 4//1",
         )
         .into(),
-        OBJ.replace("v 2 1 0", "v +2. 1e0 0 0.5 0.5 0.5").into(),
+        OBJ.replace("v 2 1 0", "v +2. 1e0 0 1.0").into(),
     ];
     for bytes in variants {
         assert_eq!(
@@ -125,7 +125,12 @@ fn random_files_read_back_as_they_were_written() {
     let mut random = fastrand::Rng::with_seed(14);
     for _ in 0..200 {
         let (text, corners) = random_obj(&mut random);
-        let raw = read(Path::new("a.obj"), text.as_bytes(), &mut Vec::new()).unwrap();
+        let raw = read(
+            Path::new("a.obj"),
+            text.as_bytes(),
+            &mut Warnings::default(),
+        )
+        .unwrap();
         assert_eq!(3 * raw.triangles.len(), corners.len());
         for (&vertex, [position, uv, normal]) in raw.triangles.as_flattened().iter().zip(corners) {
             let vertex = vertex as usize;
@@ -267,11 +272,11 @@ fn each_map_has_its_own_options() {
 
 #[test]
 fn what_is_left_out_is_named() {
-    let obj = MAPPED.replace("v 1 0 0", "v 1 0 0 1 0 0\nl 1 2");
+    let obj = MAPPED.replace("v 1 0 0", "v 1 0 0\nl 1 2");
     let mtl = b"newmtl a\nd 0.5\nKe 0 0 0\nnewmtl unused\nKe 1 1 1";
     leaves_out(
         &[("a.obj", obj.as_bytes()), ("a.mtl", mtl)],
-        "points and lines, transparency, vertex colours",
+        "points and lines, transparency",
     );
     assert_eq!(
         with_mtl("Ka 1 1 1\nKs 1 1 1\nd 1\nTr 0\nillum 2", &[]).1,
