@@ -5,6 +5,8 @@ mod controls;
 mod scene;
 #[cfg(test)]
 mod tests;
+#[allow(dead_code)]
+pub mod variation;
 
 pub use animation::{Animator, TIME};
 pub use scene::{Scene, Switches};

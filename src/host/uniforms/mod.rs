@@ -5,6 +5,8 @@ mod bind;
 mod binding;
 mod declared;
 mod flags;
+#[allow(dead_code)]
+pub mod generated;
 mod own;
 mod resolve;
 mod resolver;

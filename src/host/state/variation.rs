@@ -1,0 +1,133 @@
+//! Scenes that the demos never show, and in which a wrong shader shows its fault.
+//!
+//! Each kind is one fixed change, so that naming it on the command line draws it again.
+
+use clap::ValueEnum;
+use envbump::math::Vec3;
+
+use crate::mesh::Mesh;
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum VariationKind {
+    /// The model matrix scales each axis by another factor
+    UnevenScale,
+    /// Normals and tangents are from 0.5 to 1.5 long
+    NormalLengths,
+    /// Each vertex has a colour and an alpha of its own
+    VertexColours,
+    /// u runs backwards, so the tangent's w is -1
+    MirroredUvs,
+    /// UVs go below 0 and above 1
+    WideUvs,
+    /// The light's w is 0
+    DirectionalLight,
+    /// The colour map and the normal map have detail in all four channels
+    DetailedMaps,
+}
+
+impl VariationKind {
+    pub fn name(self) -> String {
+        let value = self.to_possible_value();
+        value.map_or(String::new(), |value| value.get_name().into())
+    }
+}
+
+/// A set of kinds, with one bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Variation(u8);
+
+impl FromIterator<VariationKind> for Variation {
+    fn from_iter<Kinds: IntoIterator<Item = VariationKind>>(kinds: Kinds) -> Self {
+        kinds.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+impl Variation {
+    pub fn has(self, kind: VariationKind) -> bool {
+        self.0 & (1 << kind as u8) != 0
+    }
+
+    pub fn with(self, kind: VariationKind) -> Self {
+        Self(self.0 | (1 << kind as u8))
+    }
+
+    pub fn without(self, kind: VariationKind) -> Self {
+        Self(self.0 & !(1 << kind as u8))
+    }
+
+    pub fn kinds(self) -> Vec<VariationKind> {
+        let all = VariationKind::value_variants().iter().copied();
+        all.filter(|&kind| self.has(kind)).collect()
+    }
+
+    /// The first factor of the model matrix to act.
+    pub fn scale(self) -> Vec3 {
+        match self.has(VariationKind::UnevenScale) {
+            true => Vec3::new(0.7, 1.3, 0.95),
+            false => Vec3::new(1.0, 1.0, 1.0),
+        }
+    }
+
+    pub fn light_w(self) -> f32 {
+        match self.has(VariationKind::DirectionalLight) {
+            true => 0.0,
+            false => 1.0,
+        }
+    }
+
+    /// The same surface with other attributes.
+    pub fn mesh(self, mesh: &Mesh) -> Mesh {
+        let mut varied = mesh.clone();
+        if self.has(VariationKind::NormalLengths) {
+            for (normal, &position) in varied.normals.iter_mut().zip(&mesh.positions) {
+                *normal = normal.map(|each| each * (1.0 + 0.5 * wave(position, 0)));
+            }
+            for (tangent, &position) in varied.tangents.iter_mut().zip(&mesh.positions) {
+                let length = 1.0 + 0.5 * wave(position, 1);
+                *tangent = (length * Vec3::xyz(*tangent)).extend(tangent[3]);
+            }
+        }
+        if self.has(VariationKind::MirroredUvs) {
+            for uv in varied.uvs.iter_mut().chain(&mut varied.normal_map_uvs) {
+                uv[0] = 1.0 - uv[0];
+            }
+            // The tangent follows u. The bitangent must stay, so w changes its sign too.
+            for tangent in &mut varied.tangents {
+                *tangent = tangent.map(|each| -each);
+            }
+        }
+        if self.has(VariationKind::WideUvs) {
+            for uv in varied.uvs.iter_mut().chain(&mut varied.normal_map_uvs) {
+                *uv = [2.9 * uv[0] - 1.13, 2.7 * uv[1] - 0.91];
+            }
+        }
+        varied
+    }
+}
+
+/// From -1 to 1, and smooth, so that vertices which share a place agree. Each number gives
+/// another wave.
+fn wave(position: [f32; 3], number: u8) -> f32 {
+    let phase = 2.4 * f32::from(number) + 0.7;
+    let heading = Vec3::new(phase.sin(), phase.cos(), (1.7 * phase).sin());
+    (2.5 * heading.dot(position.into()) + phase).sin()
+}
+
+#[test]
+fn mirroring_keeps_the_bitangent_and_wide_uvs_leave_the_square_both_ways() {
+    let plane = crate::mesh::shapes::plane();
+    let kinds = [VariationKind::MirroredUvs, VariationKind::WideUvs];
+    let varied = Variation::from_iter(kinds).mesh(&plane);
+    let bitangent = |mesh: &Mesh| {
+        let tangent = mesh.tangents[0];
+        tangent[3] * Vec3::from(mesh.normals[0]).cross(Vec3::xyz(tangent))
+    };
+    assert_eq!(varied.tangents[0][3], -1.0);
+    assert_eq!(bitangent(&varied), bitangent(&plane));
+    assert!(varied.uvs[1][0] < varied.uvs[0][0]);
+    for axis in 0..2 {
+        assert!(varied.uvs.iter().any(|uv| uv[axis] < -0.5));
+        assert!(varied.uvs.iter().any(|uv| uv[axis] > 1.5));
+    }
+    assert_eq!(Variation::default().mesh(&plane), plane);
+}
