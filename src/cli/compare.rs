@@ -1,13 +1,19 @@
 //! `envbump compare` and `envbump diff`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{CommandFactory, FromArgMatches};
 use image::RgbImage;
 use serde_json::Value;
 
 use super::report::{Format, Report, table};
 use super::scene::SceneFlags;
+use super::suite;
+use crate::gl::Gl;
+use crate::host::assets::{AssetCache, GpuAssets};
+use crate::host::context::Profile;
 use crate::host::render::Headless;
 use crate::import::image_files::picture;
 use crate::scene::Size;
@@ -22,9 +28,23 @@ use crate::viewer;
 /// How many states are drawn when a file of the user's takes part.
 const USUAL_STATES: u32 = 16;
 
-#[derive(clap::Args)]
+/// The flags that go with `--suite`. Any other belongs on its lines.
+const OF_A_SUITE: [&str; 5] = ["suite", "junit", "json", "states", "seed"];
+
+#[derive(clap::Parser)]
+#[command(mut_args = |flag| match OF_A_SUITE.contains(&flag.get_id().as_str()) {
+    true => flag,
+    false => flag.conflicts_with("suite"),
+})]
 pub struct CompareArguments {
-    demo: String,
+    #[arg(required_unless_present = "suite")]
+    demo: Option<String>,
+    /// Run many comparisons: each line of this file holds the arguments of one
+    #[arg(long, value_name = "FILE")]
+    suite: Option<PathBuf>,
+    /// With --suite, also write the results as JUnit XML
+    #[arg(long, value_name = "FILE", conflicts_with = "demo")]
+    junit: Option<PathBuf>,
     /// What to compare with [default: cg if the toolkit is installed, or else embedded or recorded]
     #[arg(long, value_name = "cg|embedded|recorded|VARIANT|FOLDER|IMAGE")]
     against: Option<PathBuf>,
@@ -38,9 +58,9 @@ pub struct CompareArguments {
     /// not --set [default: 16 with files of your own, or else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     states: Option<u32>,
-    /// Picks the random states
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// Picks the random states [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Show both sides live
     #[arg(long, conflicts_with_all = ["output", "json", "states", "seed"])]
     window: bool,
@@ -137,16 +157,47 @@ pub fn diff(DiffArguments { a, b, judgement }: DiffArguments) -> Result<Report> 
 }
 
 pub fn run(arguments: CompareArguments) -> Result<Report> {
+    if let Some(file) = &arguments.suite {
+        return run_suite(file, &arguments);
+    }
     arguments.judgement.check_output()?;
-    let mut plan = arguments.plan()?;
+    let plan = arguments.plan()?;
     if arguments.window {
         viewer::compare(plan, !arguments.no_panel)?;
         return Ok(String::new().into());
     }
     let assets = Headless::context_and_assets(&plan.setup, plan.reference.profile())?;
+    let (text, json) = compare(&arguments, plan, &assets)?;
+    Ok(arguments.judgement.report(text, json))
+}
+
+/// The lines share one context, and any assets that they have in common.
+fn run_suite(file: &Path, outer: &CompareArguments) -> Result<Report> {
+    let mut cache = AssetCache::new(&Gl::headless(Profile::Compatibility)?);
+    let (junit, format) = (outer.junit.as_deref(), outer.judgement.format);
+    suite::run(file, junit, format, |words| {
+        let mut arguments = CompareArguments::of_line(words)?;
+        arguments.states = arguments.states.or(outer.states);
+        arguments.seed = arguments.seed.or(outer.seed);
+        arguments.judgement.check_output()?;
+        let plan = arguments.plan()?;
+        let request = plan.setup.request();
+        cache.keep(cache.missing(&request).load()?)?;
+        let assets = cache.get(&request).context("the assets are not loaded")?;
+        warn(&assets.data.warnings);
+        compare(&arguments, plan, &assets)
+    })
+}
+
+/// One comparison, as text and as JSON.
+fn compare(
+    arguments: &CompareArguments,
+    mut plan: Plan,
+    assets: &Rc<GpuAssets>,
+) -> Result<(String, Value)> {
     plan.fit_to(assets.gl.driver())?;
     warn(&plan.warnings);
-    let (mut port, mut other_side) = compare::connect(&mut plan.setup, &plan.reference, &assets)?;
+    let (mut port, mut other_side) = compare::connect(&mut plan.setup, &plan.reference, assets)?;
     warn(&port.warnings);
 
     let usual = if other_side.files.is_empty() {
@@ -161,7 +212,7 @@ pub fn run(arguments: CompareArguments) -> Result<Report> {
     }
     let states = States {
         count,
-        seed: arguments.seed,
+        seed: arguments.seed.unwrap_or(1),
     };
     let (scene, verdict) = (&plan.setup.scene, plan.verdict());
     let worst = states.worst(
@@ -203,14 +254,31 @@ pub fn run(arguments: CompareArguments) -> Result<Report> {
     json["states"] = count.into();
     json["command"] = command.into();
     json["files"] = files.into();
-    Ok(arguments.judgement.report(text, json))
+    Ok((text, json))
 }
 
 impl CompareArguments {
+    fn of_line(words: &[String]) -> Result<Self> {
+        let grammar = Self::command().no_binary_name(true).disable_help_flag(true);
+        let matches = grammar.try_get_matches_from(words).map_err(|error| {
+            // The rest of clap's message is about the usage.
+            let message = error.to_string();
+            let cause = message.split("\n\n").next().unwrap_or_default();
+            anyhow!("{}", cause.trim_start_matches("error: "))
+        })?;
+        let arguments = Self::from_arg_matches(&matches)?;
+        ensure!(
+            arguments.suite.is_none() && !arguments.window,
+            "a line of a suite can have neither --suite nor --window"
+        );
+        Ok(arguments)
+    }
+
     fn plan(&self) -> Result<Plan> {
         let own_cg = [self.cg_vertex.clone(), self.cg_fragment.clone()];
         let has_own_cg = own_cg.iter().any(Option::is_some);
-        let setup = self.scene.setup_beside_cg(&self.demo, has_own_cg)?;
+        let demo = self.demo.as_deref().unwrap_or_default();
+        let setup = self.scene.setup_beside_cg(demo, has_own_cg)?;
         let has_variant = self.scene.variant.is_some();
         let mut plan = Plan::new(setup, self.against.as_deref(), own_cg, has_variant)?;
         plan.measure = self.judgement.verdict;

@@ -17,6 +17,7 @@ mod render;
 mod report;
 mod scene;
 mod shaders;
+mod suite;
 
 use std::io::{ErrorKind, Write, stdout};
 use std::process::ExitCode;
@@ -97,8 +98,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     match parse().and_then(carry_out).and_then(print) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(1),
+        Ok(status) => ExitCode::from(status),
         Err(error) => {
             complain(&error);
             ExitCode::from(2)
@@ -155,12 +155,14 @@ fn carry_out(arguments: Arguments) -> Result<Report> {
     }
 }
 
-fn print(report: Report) -> Result<bool> {
+/// Gives the exit status.
+fn print(report: Report) -> Result<u8> {
     match stdout().write_all(report.text.as_bytes()) {
         // A reader like `head` may stop listening.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(error).context("cannot print the result")
         }
-        _ => Ok(report.passed),
+        _ if report.is_incomplete => Ok(2),
+        _ => Ok(u8::from(!report.passed)),
     }
 }

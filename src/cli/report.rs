@@ -20,11 +20,17 @@ impl Format {
 pub struct Report {
     pub text: String,
     pub passed: bool,
+    /// Whether a part of the work was refused, though the rest was done.
+    pub is_incomplete: bool,
 }
 
 impl From<String> for Report {
     fn from(text: String) -> Self {
-        Self { text, passed: true }
+        Self {
+            text,
+            passed: true,
+            is_incomplete: false,
+        }
     }
 }
 

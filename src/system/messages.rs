@@ -4,15 +4,18 @@ use std::io::{Write, stderr};
 
 use super::progress::wipe_line;
 
+pub fn note(text: &str) {
+    wipe_line();
+    let _ = writeln!(stderr(), "envbump: {text}");
+}
+
 pub fn warn(warnings: &[String]) {
     for warning in warnings {
-        wipe_line();
-        let _ = writeln!(stderr(), "envbump: warning: {warning}");
+        note(&format!("warning: {warning}"));
     }
 }
 
 /// The error and its causes, outermost first.
 pub fn complain(error: &anyhow::Error) {
-    wipe_line();
-    let _ = writeln!(stderr(), "envbump: {error:#}");
+    note(&format!("{error:#}"));
 }

@@ -27,6 +27,7 @@ mod reloading;
 mod rings;
 mod sources;
 mod stills;
+mod suites;
 mod support;
 mod toolkit;
 mod verdicts;
