@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{BufWriter, Read, Write};
+use std::io::{BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -54,7 +54,32 @@ pub fn open(path: &Path) -> Result<File> {
     ensure!(metadata.len() > 0, "the file is empty");
     limits::check_file(metadata.len())?;
     mark_as_input(path);
-    Ok(File::open(path)?)
+    let mut file = File::open(path)?;
+    check_download(&opening(&mut file, 1024)?)?;
+    Ok(file)
+}
+
+/// Up to `length` bytes from the start of a file, which can then be read again.
+pub fn opening(file: &mut File, length: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    Read::take(&*file, length).read_to_end(&mut bytes)?;
+    file.rewind()?;
+    Ok(bytes)
+}
+
+/// Refuses what a download or a clone leaves under the name of the file that was wanted.
+fn check_download(opening: &[u8]) -> Result<()> {
+    let opening = text(opening).trim_start().to_lowercase();
+    ensure!(
+        !opening.starts_with("version https://git-lfs"),
+        "this is a Git LFS pointer, not the file itself; fetch that with `git lfs pull`"
+    );
+    let tags = ["<!doctype html", "<html", "<head", "<body"];
+    ensure!(
+        !(opening.starts_with('<') && tags.iter().any(|tag| opening.contains(tag))),
+        "this is an HTML web page, not the file itself; download it again from its raw link"
+    );
+    Ok(())
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

@@ -1,4 +1,4 @@
-//! Removes unfinished files when Ctrl-C or SIGTERM stops the program, which runs no destructors.
+//! Removes unfinished files when a signal stops the program, which then runs no destructors.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -35,8 +35,24 @@ fn watch() {
         let _ = signal_hook::low_level::emulate_default_handler(signal);
     });
     if watcher.is_ok() {
-        for signal in [SIGINT, SIGTERM] {
+        for signal in stopping_signals() {
             let _ = signal_hook::flag::register_usize(signal, flag.clone(), signal as usize);
         }
     }
+}
+
+/// Ctrl-C, `kill` and a terminal that closes. `nohup` starts a program with the last one ignored,
+/// and a handler would undo that. Only Linux lets safe code ask, so elsewhere it is left alone.
+fn stopping_signals() -> Vec<i32> {
+    const SIGHUP: i32 = 1;
+    let mut signals = vec![SIGINT, SIGTERM];
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    if let Some(mask) = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))
+        && let Ok(ignored) = u128::from_str_radix(mask.trim(), 16)
+        && cfg!(unix)
+    {
+        signals.push(SIGHUP);
+        signals.retain(|signal| ignored & 1 << (signal - 1) == 0);
+    }
+    signals
 }
