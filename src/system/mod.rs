@@ -1,5 +1,6 @@
 //! What any program needs of its operating system. Nothing here knows of graphics.
 
+pub mod comments;
 pub mod files;
 pub mod interrupt;
 pub mod limits;
@@ -7,5 +8,6 @@ pub mod messages;
 pub mod progress;
 pub mod shell;
 mod warnings;
+pub mod watch;
 
 pub use warnings::Warnings;

@@ -11,13 +11,14 @@ use super::job::Waker;
 use super::link::Selection;
 use super::loader::Loader;
 use super::placement::Placement;
-use super::watch::Watcher;
+use super::watch::watcher;
 use crate::gl::Gl;
 use crate::host::assets::GpuAssets;
 use crate::host::render::{Presenter, Renderer};
 use crate::host::state::{Animator, Scene};
 use crate::scene::Size;
 use crate::system::messages::{complain, warn};
+use crate::system::watch::Watcher;
 use crate::tools::exercises::Mark;
 use crate::tools::explain::Probe;
 
@@ -80,7 +81,7 @@ impl Session {
     ) -> Result<Self> {
         let assets = loader.cache.get(&shown.setup.request());
         let assets = assets.context("the assets are not loaded")?;
-        let watcher = Watcher::new(&shown);
+        let watcher = watcher(&shown);
         let mut broken = None;
         let (renderer, other_side) = match shown.link(&assets) {
             Ok(renderers) => renderers,
@@ -202,7 +203,7 @@ impl Session {
     /// Reads the user's files again.
     pub fn reload(&mut self) {
         // A Cg file may include others now.
-        self.watcher = Watcher::new(&self.shown);
+        self.watcher = watcher(&self.shown);
         let outcome = self.replace(self.shown.clone(), self.renderer.assets.clone());
         if outcome.is_err() && self.shaders == Shaders::Current {
             self.shaders = Shaders::Earlier;

@@ -1,84 +1,36 @@
-//! Notices when the user's shaders are saved.
-//!
-//! It asks for each file's time and length by name. That works whether an editor rewrites a file or
-//! replaces it, on network drives, and after a folder has been deleted and made again.
+//! The files whose saves the window follows.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
 
 use super::link::Selection;
 use crate::host::glsl;
 use crate::system::files;
+use crate::system::watch::Watcher;
 use crate::tools::compare::Reference;
 use crate::tools::compare::cg::Listing;
 
-const INTERVAL: Duration = Duration::from_millis(100);
-
-/// When a file was changed and how long it is, if it exists.
-type Stamp = Option<(SystemTime, u64)>;
-
-pub struct Watcher {
-    paths: Vec<PathBuf>,
-    stamps: Vec<Stamp>,
-    is_changing: bool,
-    looked_at: Instant,
-}
-
-impl Watcher {
-    /// Watches every file that either side might read, even one that is not there yet.
-    pub fn new(selection: &Selection) -> Self {
-        let own = &selection.setup.shaders;
-        let mut paths = Vec::new();
-        paths.extend(own.vertex.clone());
-        paths.extend(own.fragment.clone());
-        if let Some(folder) = &own.folder {
-            add_folder(folder, &mut paths);
-        }
-        match selection.reference() {
-            Some(Reference::Folder(folder)) => add_folder(folder, &mut paths),
-            Some(Reference::Cg(listings)) => {
-                for listing in [&listings.vertex, &listings.fragment] {
-                    if let Listing::Own(file, _) = listing {
-                        add_with_includes(&file.path, &mut paths);
-                    }
+/// Watches every file that either side might read, even one that is not there yet.
+pub fn watcher(selection: &Selection) -> Watcher {
+    let own = &selection.setup.shaders;
+    let mut paths = Vec::new();
+    paths.extend(own.vertex.clone());
+    paths.extend(own.fragment.clone());
+    if let Some(folder) = &own.folder {
+        add_folder(folder, &mut paths);
+    }
+    match selection.reference() {
+        Some(Reference::Folder(folder)) => add_folder(folder, &mut paths),
+        Some(Reference::Cg(listings)) => {
+            for listing in [&listings.vertex, &listings.fragment] {
+                if let Listing::Own(file, _) = listing {
+                    add_with_includes(&file.path, &mut paths);
                 }
             }
-            _ => {}
         }
-        Self {
-            stamps: stamps(&paths),
-            paths,
-            is_changing: false,
-            looked_at: Instant::now(),
-        }
+        _ => {}
     }
-
-    /// When to call [`was_saved`](Self::was_saved) again, if there is anything to watch.
-    pub fn next_look(&self) -> Option<Instant> {
-        (!self.paths.is_empty()).then(|| self.looked_at + INTERVAL)
-    }
-
-    /// A save may take several writes, so it counts once the files have stood still again.
-    pub fn was_saved(&mut self) -> bool {
-        if self.looked_at.elapsed() < INTERVAL {
-            return false;
-        }
-        self.looked_at = Instant::now();
-        let stamps = stamps(&self.paths);
-        let was_changing = self.is_changing;
-        self.is_changing = stamps != self.stamps;
-        self.stamps = stamps;
-        was_changing && !self.is_changing
-    }
-}
-
-fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
-    let stamp = |path: &PathBuf| {
-        let metadata = fs::metadata(path).ok()?;
-        Some((metadata.modified().ok()?, metadata.len()))
-    };
-    paths.iter().map(stamp).collect()
+    Watcher::new(paths)
 }
 
 fn add_folder(folder: &Path, paths: &mut Vec<PathBuf>) {

@@ -1,5 +1,7 @@
 //! Cuts GLSL or Cg into names and signs, without its comments and preprocessor lines.
 
+use crate::system::comments::without_comments;
+
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
     pub text: &'a str,
@@ -17,17 +19,11 @@ impl Token<'_> {
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let in_name = |each: char| each.is_ascii_alphanumeric() || each == '_';
     let mut tokens = Vec::new();
-    let mut rest = source;
+    let code = without_comments(source);
+    let mut rest = code.as_str();
     while let Some(first) = rest.chars().next() {
-        let length = if let Some(comment) = rest.strip_prefix("/*") {
-            comment.find("*/").map_or(rest.len(), |end| end + 4)
-        } else if rest.starts_with("//") {
+        let length = if first == '#' {
             rest.find('\n').unwrap_or(rest.len())
-        } else if first == '#' {
-            // A comment that starts on a preprocessor line may go on past it.
-            let line = rest.lines().next().unwrap_or(rest);
-            let code = line.split("//").next().unwrap_or(line);
-            code.find("/*").unwrap_or(line.len())
         } else if first.is_whitespace() {
             first.len_utf8()
         } else {
@@ -35,10 +31,9 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
                 true => rest.find(|each| !in_name(each)).unwrap_or(rest.len()),
                 false => first.len_utf8(),
             };
-            tokens.push(Token {
-                text: &rest[..length],
-                start: source.len() - rest.len(),
-            });
+            let start = source.len() - rest.len();
+            let text = &source[start..start + length];
+            tokens.push(Token { text, start });
             length
         };
         rest = &rest[length..];

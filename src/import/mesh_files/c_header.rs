@@ -5,6 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::mesh::Mesh;
+use crate::system::comments::without_comments;
 
 pub fn read(source: &str) -> Result<Mesh> {
     let code = without_comments(source).to_lowercase();
@@ -66,17 +67,4 @@ fn triples<T: FromStr + Copy>(code: &str, name: &str) -> Result<Option<Vec<[T; 3
         values.len()
     );
     Ok(Some(triples.to_vec()))
-}
-
-fn without_comments(mut source: &str) -> String {
-    let mut code = String::new();
-    while let Some((before, after)) = source.split_once('/') {
-        code.extend([before, " "]);
-        source = match after.chars().next() {
-            Some('*') => after[1..].split_once("*/").unwrap_or_default().1,
-            Some('/') => after.split_once(['\n', '\r']).unwrap_or_default().1,
-            _ => after,
-        };
-    }
-    code + source
 }

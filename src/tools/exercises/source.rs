@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::mark::Mark;
 use crate::gl::{Gl, Program, Shader, Stage};
 use crate::host::glsl::tokens::{Token, tokens};
+use crate::system::comments::without_comments;
 
 /// How often an answer's loops may go round, all together, in one run of it.
 pub const MOST_TURNS: u32 = 4096;
@@ -22,7 +23,7 @@ impl StudentFile {
     /// machine marks by GLSL 330.
     pub fn code(&self) -> String {
         let mut code = String::new();
-        for line in without_comments(&self.text).lines() {
+        for line in without_comments(&self.text).replace('\u{a0}', " ").lines() {
             let directive = line.trim_start().strip_prefix('#').unwrap_or_default();
             if !directive.trim_start().starts_with("version") {
                 code += line.trim_end();
@@ -91,32 +92,6 @@ pub fn endless_loop() -> Mark {
         "A loop was still going after {MOST_TURNS} turns. Does its condition ever become false?"
     );
     Mark::failed("endless-loop", message)
-}
-
-fn without_comments(text: &str) -> String {
-    let mut code = String::new();
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let mut length = first.len_utf8();
-        if rest.starts_with("//") {
-            length = rest.find('\n').unwrap_or(rest.len());
-        } else if let Some(comment) = rest.strip_prefix("/*") {
-            let Some(end) = comment.find("*/") else {
-                // The compiler will say that the comment has no end.
-                return code + rest;
-            };
-            length = end + 4;
-            code += " ";
-            code.extend(comment[..end].matches('\n'));
-        } else if first.is_whitespace() && !first.is_ascii() {
-            // Code that is copied from a web page has no-break spaces, which nobody can see.
-            code.push(' ');
-        } else {
-            code.push(first);
-        }
-        rest = &rest[length..];
-    }
-    code
 }
 
 fn with_counted_loops(code: &str) -> String {
