@@ -40,7 +40,7 @@ Examples:
   envbump render capture --frames 60 -o loop.gif
   envbump compare reflection -o sheet.png       the port against the original
   envbump explain reflection --pixel 512,384    why that pixel has its colour
-  envbump matrix 'translate(1,2,3) * rotate(30,0,1,0)' --point 1,0,0
+  envbump matrix \"translate(1,2,3) * rotate(30,0,1,0)\" --point 1,0,0
   envbump exercises course                      start the course's exercises
 
 Exit status: 0 fine; 1 the pictures differ, an exercise fails or `doctor` found a fault; 2 anything else.";
