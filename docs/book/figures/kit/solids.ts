@@ -1,0 +1,131 @@
+// A few convex solids, seen from outside in a view or through a camera in a picture.
+
+import * as math from "#wasm";
+
+import { GHOST } from "./plane.ts";
+import type { Box } from "./raster.ts";
+import type { Colour, Sheet } from "./sheet.ts";
+import { type Mat, type Vec, add, mean, mix, steps, sub, vec } from "./vectors.ts";
+
+export interface Solid {
+  colour: Colour;
+  faces: { corners: Vec[]; shade: number }[];
+}
+
+/** A solid between two level rectangles, whose half sides are `bottom` and `top`. */
+export function block(
+  colour: Colour,
+  foot: Vec,
+  height: number,
+  bottom: number[],
+  top = bottom,
+): Solid {
+  const ring = (y: number, [x, z]: number[]) =>
+    [vec(-x, y, z), vec(x, y, z), vec(x, y, -z), vec(-x, y, -z)].map((each) => add(foot, each));
+  const [low, high] = [ring(0, bottom), ring(height, top)];
+  const sides = low.map((_, i) => [low[i], low[(i + 1) % 4], high[(i + 1) % 4], high[i]]);
+  const toLight = math.unit(vec(-0.4, 1, 0.7));
+  const faces = [...sides, high, low.toReversed()].map((corners) => ({
+    corners,
+    shade: 0.58 - 0.3 * math.dot(normalOf(corners), toLight),
+  }));
+  return { colour, faces };
+}
+
+function normalOf([a, b, c, ...rest]: Vec[]): Vec {
+  return math.unit(math.cross(sub(c, a), sub(rest[0] ?? a, b)));
+}
+
+export function mapSolid({ colour, faces }: Solid, map: (corners: Vec[]) => Vec[]): Solid {
+  const mapped = faces.map(({ corners, shade }) => ({ corners: map(corners), shade }));
+  return { colour, faces: mapped.filter(({ corners }) => corners.length > 2) };
+}
+
+/** Paints from the back to the front, which is enough for convex solids that stand apart. */
+export function drawSolids(sheet: Sheet, solids: Solid[]): void {
+  const placed = solids
+    .filter(({ faces }) => faces.length > 0)
+    .map((solid) => {
+      const { faces } = mapSolid(solid, (corners) => corners.map((each) => sheet.place(each)));
+      return { solid, faces, depth: mean(faces.flatMap(({ corners }) => corners))[2] };
+    });
+  for (const { solid, faces } of placed.sort((a, b) => a.depth - b.depth)) {
+    // Pixels count downwards, so a face that is turned to the reader has a normal with negative z.
+    const isFront = faces.map(({ corners }) => normalOf(corners)[2] < 0);
+    for (const front of [false, true]) {
+      for (const [i, { corners, shade }] of solid.faces.entries()) {
+        if (isFront[i] !== front) continue;
+        sheet.shape(corners, { colour: "paper", fill: 1, width: 0 });
+        sheet.shape(corners, { colour: solid.colour, fill: front ? shade : 0.9, width: 0.75 });
+      }
+    }
+  }
+}
+
+/** The part of a polygon that a camera sees, cut as the GPU cuts it: between −w and w. */
+export function clipped(toClip: Mat, polygon: Vec[]): Vec[] {
+  // Each corner is its four clip coordinates and then its own three, so that a cut blends both.
+  let kept: Vec[] = polygon.map((point) => [...math.to_clip(toClip, point), ...point]);
+  for (const axis of [0, 1, 2]) {
+    for (const sign of [-1, 1]) {
+      const margin = (corner: Vec) => corner[3] - sign * corner[axis];
+      if (kept.every((corner) => margin(corner) > 0)) continue;
+      kept = kept.flatMap((corner, i, all) => {
+        const next = all[(i + 1) % all.length];
+        const [here, there] = [margin(corner), margin(next)];
+        const cut = here * there < 0 ? [mix(corner, next, here / (here - there))] : [];
+        return here >= 0 ? [corner, ...cut] : cut;
+      });
+    }
+  }
+  return kept.map((corner) => corner.slice(4));
+}
+
+/** Lines of a square floor at y = 0, one unit apart. */
+export function floor(reach: number): Vec[][] {
+  return steps(-reach, reach, 2 * reach).flatMap((i) => [
+    [vec(i, 0, -reach), vec(i, 0, reach)],
+    [vec(-reach, 0, i), vec(reach, 0, i)],
+  ]);
+}
+
+interface Shot {
+  box: Box;
+  toClip: Mat;
+  solids: Solid[];
+  lines?: Vec[][];
+  /** The right matrix, if `toClip` is the reader's and wrong. */
+  ghost?: Mat;
+}
+
+/** What a camera sees. */
+export function picture(sheet: Sheet, { box, toClip, solids, lines = [], ghost }: Shot): void {
+  const [left, top, width, height] = box;
+  const through = (matrix: Mat) => (polygon: Vec[]) =>
+    clipped(matrix, polygon).map((point) => {
+      const [x, y, depth] = math.to_window(math.to_clip(matrix, point), width, height);
+      return vec(left + x, top + y, -depth);
+    });
+  for (const line of lines) sheet.line(through(toClip)(line), { colour: "line", width: 1 });
+  drawSolids(
+    sheet,
+    solids.map((solid) => mapSolid(solid, through(toClip))),
+  );
+  if (ghost !== undefined) {
+    for (const { corners } of solids.flatMap((solid) => mapSolid(solid, through(ghost)).faces)) {
+      if (normalOf(corners)[2] < 0) sheet.shape(corners, { ...GHOST, width: 1 });
+    }
+  }
+  sheet.box(box, { colour: "soft" });
+}
+
+/** The four corners of a camera's view at a distance, in eye space. */
+export function crossSection(projection: Mat, distance: number): Vec[] {
+  const [x, y] = [distance / projection[0], distance / projection[5]];
+  return [
+    vec(-x, -y, -distance),
+    vec(x, -y, -distance),
+    vec(x, y, -distance),
+    vec(-x, y, -distance),
+  ];
+}
