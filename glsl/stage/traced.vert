@@ -1,5 +1,5 @@
 #version 330 core
-// Stretches the tracer's picture over the frame. Both start with their top row.
+// Lays the tracer's picture over the frame. Both start with their bottom row.
 
 in vec2 position_clip;
 

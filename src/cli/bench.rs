@@ -7,7 +7,8 @@ use serde_json::json;
 
 use super::report::{Format, Report};
 use super::scene::SceneFlags;
-use crate::host::render::Headless;
+use crate::cli::headless::Headless;
+use crate::tools::tracer::TracedObject;
 
 #[derive(clap::Args)]
 pub struct BenchArguments {
@@ -38,6 +39,9 @@ pub fn run(
         let start = Instant::now();
         for _ in 0..frames {
             renderer.draw(&setup.scene, size)?;
+            if let Some(traced) = TracedObject::of_mut(&mut renderer) {
+                traced.forget_picture();
+            }
             gl.finish();
         }
         anyhow::Ok(1000.0 * start.elapsed().as_secs_f64() / f64::from(frames))

@@ -11,10 +11,10 @@ use serde_json::Value;
 use super::report::{Format, Report, table};
 use super::scene::SceneFlags;
 use super::suite;
+use crate::cli::headless::Headless;
 use crate::gl::Gl;
 use crate::host::assets::{AssetCache, GpuAssets};
 use crate::host::context::Profile;
-use crate::host::render::Headless;
 use crate::import::image_files::picture;
 use crate::scene::Size;
 use crate::system::messages::warn;
@@ -198,7 +198,8 @@ fn compare(
     plan.fit_to(assets.gl.driver())?;
     warn(&plan.warnings);
     let (mut port, mut other_side) = compare::connect(&mut plan.setup, &plan.reference, assets)?;
-    warn(&port.warnings);
+    port.bindings.print_table();
+    port.warnings.print();
 
     let usual = if other_side.files.is_empty() {
         1

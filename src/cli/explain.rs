@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::report::{Format, Report};
 use super::scene::SceneFlags;
-use crate::host::render::Headless;
+use crate::cli::headless::Headless;
 use crate::tools::explain::{Explainer, Step, Textures, parse_pixel};
 
 #[derive(clap::Args)]

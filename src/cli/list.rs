@@ -44,7 +44,7 @@ fn text() -> String {
     text += &table(meanings);
     text += "\nSupplied values, for --bind and for uniforms of these names\n\n";
     for supplied in &SUPPLIED {
-        let kind = supplied.kind().to_string();
+        let kind = supplied.supply.kind().to_string();
         text += &format!("{:<23}{kind:<13}{}\n", supplied.name, supplied.meaning);
     }
     text += "\nBuilt-in assets\n\n";

@@ -9,6 +9,7 @@ mod exercises;
 mod explain;
 mod expression;
 mod frames;
+mod headless;
 mod list;
 mod marks;
 mod matrix;

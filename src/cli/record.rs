@@ -6,10 +6,10 @@ use anyhow::Result;
 use image::buffer::ConvertBuffer;
 
 use super::report::Report;
+use crate::cli::headless::Headless;
 use crate::demos::DEMOS;
 use crate::gl::Gl;
 use crate::host::context::Profile;
-use crate::host::render::Headless;
 use crate::import::image_files::picture;
 use crate::scene::Style;
 use crate::system::files::{self, Draft};
@@ -29,7 +29,7 @@ pub fn run(RecordArguments { folder }: RecordArguments) -> Result<Report> {
     files::make_folder(&folder)?;
     let (mut drafts, mut warnings) = (Vec::new(), Vec::new());
     for demo in DEMOS {
-        for variant in demo.variants {
+        for variant in demo.all_variants() {
             let mut setup = recorded::setup(demo, variant);
             let frame = match recorded::author(demo, variant) {
                 Author::Envbump => Headless::in_context(&gl, setup)?.picture()?,

@@ -8,7 +8,7 @@ use image::DynamicImage;
 use super::frames;
 use super::report::Report;
 use super::scene::SceneFlags;
-use crate::host::render::Headless;
+use crate::cli::headless::Headless;
 use crate::host::state::Scene;
 use crate::import::image_files::picture;
 use crate::scene::BACKGROUND;
@@ -104,7 +104,7 @@ fn draw(
     };
     let mut picture = picture.into_rgba8();
     probe.follow(scene, renderer);
-    probe.draw_on(&mut picture, scene);
+    probe.draw_on(&mut picture, &renderer.transforms(scene, setup.size())?);
     let picture = DynamicImage::from(picture);
     match is_transparent {
         true => Ok(picture),

@@ -130,7 +130,7 @@ impl SceneFlags {
 }
 
 fn is_outside_sky(scene: &Scene) -> bool {
-    let eye = scene.camera(Size::new(1, 1)).eye;
+    let eye = (scene.demo.camera)(&scene.values(), 1.0).eye;
     let has_cube = scene.demo.has_sky() && !scene.switches.no_sky && !scene.variant.is_corrected();
     has_cube && eye.x.abs().max(eye.y.abs()).max(eye.z.abs()) > sky::REACH
 }

@@ -3,6 +3,8 @@
 
 use std::rc::Rc;
 
+use anyhow::Result;
+
 use super::reflection::REFLECTIVITY;
 use crate::gl::Texture;
 use crate::scene::turntable::{self, LIGHT};
@@ -10,7 +12,39 @@ use crate::scene::{
     BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Model, Needs, Resources, Sky, Values,
     Variant,
 };
-use anyhow::Result;
+
+impl Draw for BumpReflection {
+    fn display(&self, frame: &Frame, values: &Values) {
+        let transforms = turntable::transforms(values, frame.aspect());
+
+        frame.clear(values.vector(&BACKGROUND));
+        frame.gl.set(values.draw_state());
+
+        let program = frame.program;
+        transforms.set_uniforms(program);
+        program.set("light_world", transforms.light);
+        program.set("reflectivity", values.number(&REFLECTIVITY));
+        program.set_unit("colour_map", Model::COLOUR_UNIT);
+        program.set_unit("normal_map", Model::NORMAL_UNIT);
+        program.set_texture("environment_map", &self.environment);
+        program.set("environment_is_light", self.environment.is_hdr());
+        frame.draw_model(&transforms);
+
+        self.sky.draw(&transforms, values);
+    }
+}
+
+struct BumpReflection {
+    environment: Rc<Texture>,
+    sky: Sky,
+}
+
+fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
+    Ok(Box::new(BumpReflection {
+        environment: resources.environment()?,
+        sky: Sky::new(resources)?,
+    }))
+}
 
 pub static DEMO: Demo = Demo {
     name: "bump-reflection",
@@ -38,37 +72,3 @@ pub static DEMO: Demo = Demo {
     sample: None,
     start,
 };
-
-struct BumpReflection {
-    environment: Rc<Texture>,
-    sky: Sky,
-}
-
-fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
-    Ok(Box::new(BumpReflection {
-        environment: resources.environment()?,
-        sky: Sky::new(resources)?,
-    }))
-}
-
-impl Draw for BumpReflection {
-    fn display(&self, frame: &Frame, values: &Values) {
-        let viewpoint = turntable::camera(values, frame.aspect()).viewpoint();
-        let model = turntable::model(values);
-
-        frame.clear(values.vector(&BACKGROUND));
-        frame.gl.set(values.draw_state());
-
-        let program = frame.program;
-        viewpoint.place(program, model);
-        program.set("light_world", values.vector(&LIGHT));
-        program.set("reflectivity", values.number(&REFLECTIVITY));
-        program.set_unit("colour_map", Model::COLOUR_UNIT);
-        program.set_unit("normal_map", Model::NORMAL_UNIT);
-        program.set_texture("environment_map", &self.environment);
-        program.set("environment_is_light", self.environment.is_hdr());
-        frame.model.draw();
-
-        self.sky.draw(&viewpoint, values);
-    }
-}

@@ -9,9 +9,54 @@ use envbump::math::{Mat4, Vec3};
 use crate::gl::{Depth, DrawState, Texture};
 use crate::scene::wall::{self, BLUE, LIGHT_ANGLE, LightMarker};
 use crate::scene::{
-    Camera, Demo, Draw, Frame, MeshSource, Model, Motion, Needs, Resources, Sample, Values, Variant,
+    Camera, Demo, Draw, Frame, MeshSource, Model, Motion, Needs, Resources, Sample, Transforms,
+    Values, Variant,
 };
 use crate::texture::CubeMap;
+
+impl Draw for BumpWall {
+    fn display(&self, frame: &Frame, values: &Values) {
+        let camera = camera(values, frame.aspect());
+        let transforms = Transforms::new(camera, Mat4::IDENTITY, light(values));
+
+        // The wall and then the marker is already back to front, so no depth buffer is needed.
+        frame.clear_colour(values.vector(&BLUE));
+        frame.gl.set(DrawState {
+            depth: Depth::Ignore,
+            ..values.draw_state()
+        });
+
+        let program = frame.program;
+        program.bind();
+        program.set("model_view_projection", transforms.model_view_projection());
+        program.set("light_world", transforms.light);
+        program.set_unit("normal_map", Model::NORMAL_UNIT);
+        program.set_texture("normaliser", &self.normaliser);
+        frame.draw_model(&transforms);
+
+        self.marker.draw(&transforms);
+    }
+}
+
+fn camera(_: &Values, aspect: f32) -> Camera {
+    wall::camera(Vec3::new(0.0, 0.0, 20.0), aspect)
+}
+
+fn light(values: &Values) -> Vec3 {
+    wall::circling_light(values, 12.5, 4.0)
+}
+
+struct BumpWall {
+    normaliser: Texture,
+    marker: LightMarker,
+}
+
+fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
+    Ok(Box::new(BumpWall {
+        normaliser: Texture::cube(resources.gl, &CubeMap::normaliser())?,
+        marker: LightMarker::new(resources)?,
+    }))
+}
 
 pub static DEMO: Demo = Demo {
     name: "bump-wall",
@@ -39,50 +84,3 @@ pub static DEMO: Demo = Demo {
     }),
     start,
 };
-
-fn camera(_: &Values, aspect: f32) -> Camera {
-    wall::camera(Vec3::new(0.0, 0.0, 20.0), aspect)
-}
-
-fn light(values: &Values) -> Vec3 {
-    wall::circling_light(values, 12.5, 4.0)
-}
-
-struct BumpWall {
-    normaliser: Texture,
-    marker: LightMarker,
-}
-
-fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
-    Ok(Box::new(BumpWall {
-        normaliser: Texture::cube(resources.gl, &CubeMap::normaliser())?,
-        marker: LightMarker::new(resources)?,
-    }))
-}
-
-impl Draw for BumpWall {
-    fn display(&self, frame: &Frame, values: &Values) {
-        let viewpoint = camera(values, frame.aspect()).viewpoint();
-        let light = light(values);
-
-        // The wall and then the marker is already back to front, so no depth buffer is needed.
-        frame.clear_colour(values.vector(&BLUE));
-        frame.gl.set(DrawState {
-            depth: Depth::Ignore,
-            ..values.draw_state()
-        });
-
-        let program = frame.program;
-        program.bind();
-        program.set(
-            "model_view_projection",
-            viewpoint.model_view_projection(Mat4::IDENTITY),
-        );
-        program.set("light_world", light);
-        program.set_unit("normal_map", Model::NORMAL_UNIT);
-        program.set_texture("normaliser", &self.normaliser);
-        frame.model.draw();
-
-        self.marker.draw(&viewpoint, light);
-    }
-}

@@ -14,26 +14,122 @@ use crate::mesh::shapes;
 use crate::scene::turntable::{self, LIGHT};
 use crate::scene::{
     BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Model, Motion, Needs, Parameter,
-    Resources, Sky, Values, Variant, Viewpoint,
+    Resources, Sky, Transforms, Values, Variant,
 };
 
-const ORBIT_ANGLE: Parameter = Parameter::new(
-    "orbit-angle",
-    &[0.0],
-    "how far the satellites have gone round, in radians",
-)
-.ranging(0.0, TAU);
-const SATELLITES: Parameter = Parameter {
-    is_whole: true,
-    ..Parameter::new(
-        "satellites",
-        &[5.0],
-        "how many balls orbit the mirror, up to 8",
-    )
-    .ranging(0.0, 8.0)
-};
+impl Draw for Capture {
+    fn display(&self, frame: &Frame, values: &Values) {
+        let camera = turntable::camera(values, frame.aspect());
+        let transforms = turntable::transforms(values, frame.aspect());
+        let centre = transforms.model.transform_point(Vec3::ZERO);
+        let is_hdr = self.cube.is_hdr();
+
+        // First the world as the mirror sees it, which is always solid and always has a sky.
+        let solid = Values {
+            wireframe: false,
+            shows_sky: true,
+            ..values.clone()
+        };
+        for face in Face::ALL {
+            // GL fills a picture from its bottom row, and t counts rows. So up is where t grows.
+            let [ahead, _, up] = face.axes();
+            let from_centre = Transforms {
+                eye: centre,
+                view: look_at(centre, centre + ahead, up),
+                projection: perspective(90.0, 1.0, camera.near, camera.far),
+                ..transforms
+            };
+            self.face.clear(Vec3::ZERO);
+            self.draw_satellites(frame.gl, &from_centre, &solid, is_hdr);
+            self.sky_in_mirror.draw(&from_centre, &solid);
+            self.face.copy_to_face(&self.cube, face);
+        }
+        self.cube.refresh_mips();
+
+        // Then the frame itself, as in the reflection demo.
+        frame.clear(values.vector(&BACKGROUND));
+        frame.gl.set(values.draw_state());
+
+        let program = frame.program;
+        transforms.set_uniforms(program);
+        program.set("reflectivity", values.number(&REFLECTIVITY));
+        program.set_unit("colour_map", Model::COLOUR_UNIT);
+        program.set_texture("environment_map", &self.cube);
+        program.set("environment_is_light", is_hdr);
+        frame.draw_model(&transforms);
+
+        self.draw_satellites(frame.gl, &transforms, values, false);
+        self.sky.draw(&transforms, values);
+    }
+
+    fn live_environment(&self) -> Option<&Texture> {
+        Some(&self.cube)
+    }
+}
+
+impl Capture {
+    fn draw_satellites(&self, gl: &Gl, transforms: &Transforms, values: &Values, as_hdr: bool) {
+        let centre = transforms.model.transform_point(Vec3::ZERO);
+        gl.set(values.draw_state());
+        let program = &self.satellite_program;
+        let count = COLOURS
+            .len()
+            .min(values.number(&SATELLITES).round() as usize);
+        for (index, &colour) in COLOURS[..count].iter().enumerate() {
+            // They are evenly spaced, on orbits that lean to alternate sides.
+            let angle = values.number(&ORBIT_ANGLE) + TAU * index as f32 / count as f32;
+            let on_circle = ORBIT_RADIUS * Vec3::new(angle.sin(), 0.0, angle.cos());
+            let lean = rotate([25.0, -20.0][index % 2], Vec3::new(1.0, 0.0, 1.0));
+            let position = centre + lean.transform_point(on_circle);
+
+            transforms
+                .with_model(translate(position))
+                .set_uniforms(program);
+            program.set("tint", Vec3::from(colour));
+            program.set("light_world", transforms.light);
+            program.set("environment_is_light", self.cube.is_hdr());
+            program.set("writes_light", as_hdr);
+            self.satellite.draw();
+        }
+    }
+}
+
+struct Capture {
+    /// Each face is drawn here, and then copied into `cube`.
+    face: Framebuffer,
+    cube: Texture,
+    satellite: VertexArray,
+    satellite_program: Rc<Program>,
+    sky: Sky,
+    /// The mirror sees the radiance of an HDR sky, while the camera sees it tone-mapped.
+    sky_in_mirror: Sky,
+}
+
+fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
+    let gl = resources.gl;
+    let environment = resources.environment()?;
+    // With faces of the environment's own size, an empty scene gives it back texel for texel.
+    let side = environment.width().min(LARGEST_SIDE);
+    let precision = match environment.is_hdr() {
+        true => Precision::Floats,
+        false => Precision::Bytes,
+    };
+    Ok(Box::new(Capture {
+        face: Framebuffer::new(gl, [side, side], precision)?,
+        cube: Texture::blank_cube(gl, side, environment.is_hdr())?,
+        satellite: VertexArray::new(gl, &shapes::sphere(0.22, 32, 16))?,
+        satellite_program: resources.program(&[
+            "corrected/surface.vert",
+            "stage/satellite.frag",
+            "corrected/library.frag",
+        ])?,
+        sky: Sky::new(resources)?,
+        sky_in_mirror: Sky::showing(environment, resources)?,
+    }))
+}
 
 const ORBIT_RADIUS: f32 = 1.9;
+
 const COLOURS: [[f32; 3]; 8] = [
     [0.95, 0.25, 0.2],
     [1.0, 0.8, 0.2],
@@ -81,111 +177,19 @@ pub static DEMO: Demo = Demo {
     start,
 };
 
-struct Capture {
-    /// Each face is drawn here, and then copied into `cube`.
-    face: Framebuffer,
-    cube: Texture,
-    satellite: VertexArray,
-    satellite_program: Rc<Program>,
-    sky: Sky,
-    /// The mirror sees an HDR sky as light, while the camera sees it tone-mapped.
-    sky_in_mirror: Sky,
-}
+const ORBIT_ANGLE: Parameter = Parameter::new(
+    "orbit-angle",
+    &[0.0],
+    "how far the satellites have gone round, in radians",
+)
+.ranging(0.0, TAU);
 
-fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
-    let gl = resources.gl;
-    let environment = resources.environment()?;
-    // With faces of the environment's own size, an empty scene gives it back texel for texel.
-    let side = environment.width().min(LARGEST_SIDE);
-    let precision = match environment.is_hdr() {
-        true => Precision::Floats,
-        false => Precision::Bytes,
-    };
-    Ok(Box::new(Capture {
-        face: Framebuffer::new(gl, [side, side], precision)?,
-        cube: Texture::blank_cube(gl, side, environment.is_hdr())?,
-        satellite: VertexArray::new(gl, &shapes::sphere(0.22, 32, 16))?,
-        satellite_program: resources.program(&[
-            "corrected/surface.vert",
-            "stage/satellite.frag",
-            "corrected/library.frag",
-        ])?,
-        sky: Sky::new(resources)?,
-        sky_in_mirror: Sky::showing(environment, resources)?,
-    }))
-}
-
-impl Draw for Capture {
-    fn display(&self, frame: &Frame, values: &Values) {
-        let camera = turntable::camera(values, frame.aspect());
-        let model = turntable::model(values);
-        let centre = model.transform_point(Vec3::ZERO);
-        let is_hdr = self.cube.is_hdr();
-
-        // First the world as the mirror sees it, which is always solid and always has a sky.
-        let solid = Values {
-            wireframe: false,
-            shows_sky: true,
-            ..values.clone()
-        };
-        for face in Face::ALL {
-            // GL fills a picture from its bottom row, and t counts rows. So up is where t grows.
-            let [ahead, _, up] = face.axes();
-            let viewpoint = Viewpoint {
-                eye: centre,
-                view: look_at(centre, centre + ahead, up),
-                projection: perspective(90.0, 1.0, camera.near, camera.far),
-            };
-            self.face.clear(Vec3::ZERO);
-            self.draw_satellites(frame.gl, &viewpoint, &solid, is_hdr);
-            self.sky_in_mirror.draw(&viewpoint, &solid);
-            self.face.copy_to_face(&self.cube, face);
-        }
-        self.cube.refresh_mips();
-
-        // Then the frame itself, as in the reflection demo.
-        let viewpoint = camera.viewpoint();
-        frame.clear(values.vector(&BACKGROUND));
-        frame.gl.set(values.draw_state());
-
-        let program = frame.program;
-        viewpoint.place(program, model);
-        program.set("reflectivity", values.number(&REFLECTIVITY));
-        program.set_unit("colour_map", Model::COLOUR_UNIT);
-        program.set_texture("environment_map", &self.cube);
-        program.set("environment_is_light", is_hdr);
-        frame.model.draw();
-
-        self.draw_satellites(frame.gl, &viewpoint, values, false);
-        self.sky.draw(&viewpoint, values);
-    }
-
-    fn live_environment(&self) -> Option<&Texture> {
-        Some(&self.cube)
-    }
-}
-
-impl Capture {
-    fn draw_satellites(&self, gl: &Gl, viewpoint: &Viewpoint, values: &Values, as_hdr: bool) {
-        let centre = turntable::model(values).transform_point(Vec3::ZERO);
-        gl.set(values.draw_state());
-        let program = &self.satellite_program;
-        let count = COLOURS
-            .len()
-            .min(values.number(&SATELLITES).round() as usize);
-        for (index, &colour) in COLOURS[..count].iter().enumerate() {
-            // They are evenly spaced, on orbits that lean to alternate sides.
-            let angle = values.number(&ORBIT_ANGLE) + TAU * index as f32 / count as f32;
-            let on_circle = ORBIT_RADIUS * Vec3::new(angle.sin(), 0.0, angle.cos());
-            let lean = rotate([25.0, -20.0][index % 2], Vec3::new(1.0, 0.0, 1.0));
-            let position = centre + lean.transform_point(on_circle);
-
-            viewpoint.place(program, translate(position));
-            program.set("tint", Vec3::from(colour));
-            program.set("light_world", values.vector(&LIGHT));
-            program.set("environment_is_light", self.cube.is_hdr());
-            program.set("writes_light", as_hdr);
-            self.satellite.draw();
-        }
-    }
-}
+const SATELLITES: Parameter = Parameter {
+    is_whole: true,
+    ..Parameter::new(
+        "satellites",
+        &[5.0],
+        "how many balls orbit the mirror, up to 8",
+    )
+    .ranging(0.0, 8.0)
+};

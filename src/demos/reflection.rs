@@ -10,73 +10,16 @@ use crate::gl::Texture;
 use crate::scene::turntable::{self, AXIS, SPIN, TRANSLATE};
 use crate::scene::{
     BACKGROUND, Demo, Draw, Frame, Key, KeyStep, MeshSource, Model, Needs, Parameter, Resources,
-    Sample, Sky, TOP_ROW_FIRST, Values, Variant, Viewpoint,
+    Sample, Sky, Transforms, Values, Variant,
 };
-
-pub const REFLECTIVITY: Parameter = Parameter::new(
-    "reflectivity",
-    &[0.85],
-    "0 shows the decal, 1 the reflection",
-);
-
-pub static DEMO: Demo = Demo {
-    name: "reflection",
-    summary: "A mirror: look up the reflected ray in a cube map",
-    variants: &[
-        Variant::tutorial(&["tutorial/reflection.vert", "tutorial/reflection.frag"]),
-        // NVIDIA's programs compute exactly what the tutorial's do.
-        Variant::nvidia(&["tutorial/reflection.vert", "tutorial/reflection.frag"]),
-        Variant::corrected(&[
-            "corrected/surface.vert",
-            "corrected/reflection.frag",
-            "corrected/library.frag",
-        ]),
-        Variant::TRACED,
-    ],
-    needs: Needs {
-        mesh: MeshSource::Any("monkey-smooth"),
-        environment: Some("sunset"),
-        colour_map: Some("decal"),
-        normal_map: false,
-    },
-    parameters: &[
-        turntable::POSE,
-        &[REFLECTIVITY.originally(&[0.6]), BACKGROUND],
-    ],
-    keys: &[Key::plus_minus(REFLECTIVITY, KeyStep::Add(0.1))],
-    rise_per_pixel: turntable::RISE_PER_PIXEL,
-    animations: &[turntable::SPINNING],
-    camera: turntable::camera,
-    light: turntable::light,
-    sample: Some(Sample {
-        folder: "18_cube_map_reflection",
-        programs: ["C7E1v_reflection", "C7E2f_reflection"],
-        window: 512,
-    }),
-    start,
-};
-
-struct Reflection {
-    environment: Rc<Texture>,
-    sky: Sky,
-}
-
-fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
-    Ok(Box::new(Reflection {
-        environment: resources.environment()?,
-        sky: Sky::new(resources)?,
-    }))
-}
 
 impl Draw for Reflection {
-    /// One frame, in the order of the tutorial's `display()`. Every matrix is written out here; the
-    /// other demos call `Camera::viewpoint`, `turntable::model` and `Viewpoint::place` for the same.
+    /// One frame, in the order of the Cg tutorial's `display()`.
     fn display(&self, frame: &Frame, values: &Values) {
         let camera = turntable::camera(values, frame.aspect());
         let eye = camera.eye;
         let view = look_at(eye, Vec3::ZERO, Vec3::Y);
         let projection = perspective(camera.fov_degrees, camera.aspect, camera.near, camera.far);
-        let projection = TOP_ROW_FIRST * projection;
 
         // The matrix on the right acts first: rotate, and then translate.
         let rotation = rotate(values.number(&SPIN), values.vector(&AXIS));
@@ -101,15 +44,71 @@ impl Draw for Reflection {
         program.set("environment_is_light", self.environment.is_hdr());
         program.set("normal_to_world", normal_matrix(model));
         program.set_unit("colour_map", Model::COLOUR_UNIT);
-        frame.model.draw();
 
-        self.sky.draw(
-            &Viewpoint {
-                eye,
-                view,
-                projection,
-            },
-            values,
-        );
+        // A mirror needs no light, but another shader in its place may.
+        let light = turntable::light(values);
+        let transforms = Transforms {
+            model,
+            view,
+            projection,
+            eye,
+            light,
+        };
+        frame.draw_model(&transforms);
+        self.sky.draw(&transforms, values);
     }
 }
+
+struct Reflection {
+    environment: Rc<Texture>,
+    sky: Sky,
+}
+
+fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
+    Ok(Box::new(Reflection {
+        environment: resources.environment()?,
+        sky: Sky::new(resources)?,
+    }))
+}
+
+pub static DEMO: Demo = Demo {
+    name: "reflection",
+    summary: "A mirror: look up the reflected ray in a cube map",
+    variants: &[
+        Variant::tutorial(&["tutorial/reflection.vert", "tutorial/reflection.frag"]),
+        // NVIDIA's programs compute exactly what the tutorial's do.
+        Variant::nvidia(&["tutorial/reflection.vert", "tutorial/reflection.frag"]),
+        Variant::corrected(&[
+            "corrected/surface.vert",
+            "corrected/reflection.frag",
+            "corrected/library.frag",
+        ]),
+    ],
+    needs: Needs {
+        mesh: MeshSource::Any("monkey-smooth"),
+        environment: Some("sunset"),
+        colour_map: Some("decal"),
+        normal_map: false,
+    },
+    parameters: &[
+        turntable::POSE,
+        &[REFLECTIVITY.originally(&[0.6]), BACKGROUND],
+    ],
+    keys: &[Key::plus_minus(REFLECTIVITY, KeyStep::Add(0.1))],
+    rise_per_pixel: turntable::RISE_PER_PIXEL,
+    animations: &[turntable::SPINNING],
+    camera: turntable::camera,
+    light: turntable::light,
+    sample: Some(Sample {
+        folder: "18_cube_map_reflection",
+        programs: ["C7E1v_reflection", "C7E2f_reflection"],
+        window: 512,
+    }),
+    start,
+};
+
+pub const REFLECTIVITY: Parameter = Parameter::new(
+    "reflectivity",
+    &[0.85],
+    "0 shows the decal, 1 the reflection",
+);

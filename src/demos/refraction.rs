@@ -12,6 +12,40 @@ use crate::scene::{
     Values, Variant, turntable,
 };
 
+impl Draw for Refraction {
+    fn display(&self, frame: &Frame, values: &Values) {
+        let transforms = turntable::transforms(values, frame.aspect());
+
+        frame.clear(values.vector(&BACKGROUND));
+        frame.gl.set(values.draw_state());
+
+        let program = frame.program;
+        transforms.set_uniforms(program);
+        program.set("eta", values.number(&ETA));
+        program.set("transmittance", values.number(&TRANSMITTANCE));
+        program.set_unit("decal_map", Model::COLOUR_UNIT);
+        program.set_texture("environment_map", &self.environment);
+        // Only the corrected shaders have these two.
+        program.set("environment_is_light", self.environment.is_hdr());
+        program.set_unit("colour_map", Model::COLOUR_UNIT);
+        frame.draw_model(&transforms);
+
+        self.sky.draw(&transforms, values);
+    }
+}
+
+struct Refraction {
+    environment: Rc<Texture>,
+    sky: Sky,
+}
+
+fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
+    Ok(Box::new(Refraction {
+        environment: resources.environment()?,
+        sky: Sky::new(resources)?,
+    }))
+}
+
 pub static DEMO: Demo = Demo {
     name: "refraction",
     summary: "Glass: look up the bent ray in a cube map",
@@ -28,7 +62,6 @@ pub static DEMO: Demo = Demo {
             "corrected/library.frag",
         ]),
         two_surface::VARIANT,
-        Variant::TRACED,
     ],
     needs: Needs {
         mesh: MeshSource::Any("monkey-smooth"),
@@ -64,38 +97,3 @@ pub static DEMO: Demo = Demo {
     }),
     start,
 };
-
-struct Refraction {
-    environment: Rc<Texture>,
-    sky: Sky,
-}
-
-fn start(resources: &Resources) -> Result<Box<dyn Draw>> {
-    Ok(Box::new(Refraction {
-        environment: resources.environment()?,
-        sky: Sky::new(resources)?,
-    }))
-}
-
-impl Draw for Refraction {
-    fn display(&self, frame: &Frame, values: &Values) {
-        let viewpoint = turntable::camera(values, frame.aspect()).viewpoint();
-        let model = turntable::model(values);
-
-        frame.clear(values.vector(&BACKGROUND));
-        frame.gl.set(values.draw_state());
-
-        let program = frame.program;
-        viewpoint.place(program, model);
-        program.set("eta", values.number(&ETA));
-        program.set("transmittance", values.number(&TRANSMITTANCE));
-        program.set_unit("decal_map", Model::COLOUR_UNIT);
-        program.set_texture("environment_map", &self.environment);
-        // Only the corrected shaders have these two.
-        program.set("environment_is_light", self.environment.is_hdr());
-        program.set_unit("colour_map", Model::COLOUR_UNIT);
-        frame.model.draw();
-
-        self.sky.draw(&viewpoint, values);
-    }
-}

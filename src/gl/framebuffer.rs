@@ -1,6 +1,6 @@
 //! Pictures to draw into and read from.
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use envbump::math::{Face, Vec3};
 use glow::{HasContext, PixelPackData};
 use image::{RgbImage, RgbaImage};
@@ -19,6 +19,8 @@ pub enum Precision {
 
 /// A picture with a depth buffer.
 pub struct Framebuffer {
+    /// Where clip space lands: left, bottom, width and height. It starts as the whole picture.
+    pub viewport: [i32; 4],
     gl: Gl,
     size: [u32; 2],
     precision: Precision,
@@ -36,8 +38,7 @@ impl Framebuffer {
         let limit = driver.frame_side;
         ensure!(
             width <= limit && height <= limit,
-            "{width}x{height} is past this driver's limit of {limit} pixels a side; \
-             use a smaller --size"
+            "{width}x{height} is past this driver's limit of {limit} pixels a side"
         );
         let format = match precision {
             Precision::Floats => glow::RGBA32F,
@@ -49,6 +50,7 @@ impl Framebuffer {
             multisampled = Some(Attachments::new(gl, size, None, driver.samples.min(4))?);
         }
         Ok(Self {
+            viewport: [0, 0, width as i32, height as i32],
             finished: Attachments::new(gl, size, Some(&picture), 0)?,
             multisampled,
             gl: gl.clone(),
@@ -58,12 +60,19 @@ impl Framebuffer {
         })
     }
 
-    /// The `old` framebuffer if it is as asked, or else a new one.
-    pub fn reuse(old: Option<Self>, gl: &Gl, size: [u32; 2], precision: Precision) -> Result<Self> {
-        match old {
-            Some(old) if old.size == size && old.precision == precision => Ok(old),
-            _ => Self::new(gl, size, precision),
-        }
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub fn precision(&self) -> Precision {
+        self.precision
+    }
+
+    /// GL's names for the framebuffer objects that this is made of.
+    pub fn objects(&self) -> Vec<glow::Framebuffer> {
+        let mut objects = vec![self.finished.name];
+        objects.extend(self.multisampled.as_ref().map(|samples| samples.name));
+        objects
     }
 
     pub fn texture(&self) -> &Texture {
@@ -76,21 +85,20 @@ impl Framebuffer {
 
     /// Directs drawing here, and clears the colour and the depth.
     pub fn clear(&self, colour: Vec3) {
-        self.bind_as_part_of(self.size, [0, 0]);
+        self.bind();
         self.gl.clear_colour(colour);
         self.gl.clear_depth();
     }
 
-    /// Directs drawing here, when this is the part of a `whole` frame that starts at `corner`.
-    pub fn bind_as_part_of(&self, whole: [u32; 2], corner: [u32; 2]) {
+    /// Directs drawing here.
+    pub fn bind(&self) {
         let gl = self.gl.api();
         let attachments = self.multisampled.as_ref().unwrap_or(&self.finished);
-        let [width, height] = whole.map(|side| side as i32);
-        let [left, first_row] = corner.map(|place| place as i32);
+        let [left, bottom, width, height] = self.viewport;
         // SAFETY: takes no pointers.
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, Some(attachments.name));
-            gl.viewport(-left, -first_row, width, height);
+            gl.viewport(left, bottom, width, height);
             // The panel leaves a scissor box behind, which even a clear would obey.
             gl.disable(glow::SCISSOR_TEST);
         }
@@ -126,17 +134,22 @@ impl Framebuffer {
         }
     }
 
-    /// The picture, without its alpha.
+    /// The picture, without its alpha. Like the next two, it starts with its top row.
     pub fn read(&self) -> Result<RgbImage> {
-        let mut picture = RgbImage::new(self.size[0], self.size[1]);
-        self.read_into(glow::RGB, glow::UNSIGNED_BYTE, &mut picture)?;
-        Ok(picture)
+        // WebGL reads nothing but RGBA, so alpha is squeezed out here, in place.
+        let mut bytes = self.read_with_alpha()?.into_raw();
+        let pixels = bytes.len() / 4;
+        for pixel in 0..pixels {
+            bytes.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel);
+        }
+        bytes.truncate(3 * pixels);
+        RgbImage::from_raw(self.size[0], self.size[1], bytes).context("a frame has lost pixels")
     }
 
     /// The picture, with the alpha that the shaders wrote.
     pub fn read_with_alpha(&self) -> Result<RgbaImage> {
         let mut picture = RgbaImage::new(self.size[0], self.size[1]);
-        self.read_into(glow::RGBA, glow::UNSIGNED_BYTE, &mut picture)?;
+        self.read_into(glow::UNSIGNED_BYTE, &mut picture)?;
         Ok(picture)
     }
 
@@ -144,19 +157,25 @@ impl Framebuffer {
     pub fn read_floats(&self) -> Result<Vec<[f32; 4]>> {
         let mut pixels = vec![[0.0; 4]; self.size[0] as usize * self.size[1] as usize];
         let bytes = bytemuck::cast_slice_mut(&mut pixels);
-        self.read_into(glow::RGBA, glow::FLOAT, bytes)?;
+        self.read_into(glow::FLOAT, bytes)?;
         Ok(pixels)
     }
 
-    fn read_into(&self, format: u32, kind: u32, bytes: &mut [u8]) -> Result<()> {
+    fn read_into(&self, kind: u32, bytes: &mut [u8]) -> Result<()> {
         let gl = self.gl.api();
         let [width, height] = self.size.map(|side| side as i32);
-        let destination = PixelPackData::Slice(Some(bytes));
-        // SAFETY: each caller sizes `bytes` for its format, and rows are not padded.
+        let destination = PixelPackData::Slice(Some(&mut *bytes));
+        // SAFETY: each caller sizes `bytes` for four channels of its type.
         unsafe {
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.finished.name));
-            gl.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
-            gl.read_pixels(0, 0, width, height, format, kind, destination);
+            gl.read_pixels(0, 0, width, height, glow::RGBA, kind, destination);
+        }
+        // GL gives the bottom row first, and picture files start with the top one. This is the one
+        // place where the rows are turned.
+        let row_length = bytes.len() / height.max(1) as usize;
+        let mut rows = bytes.chunks_exact_mut(row_length.max(1));
+        while let (Some(low), Some(high)) = (rows.next(), rows.next_back()) {
+            low.swap_with_slice(high);
         }
         self.gl.check("drawing")
     }
@@ -207,7 +226,7 @@ impl Attachments {
         context.check("making a frame")?;
         ensure!(
             status == glow::FRAMEBUFFER_COMPLETE,
-            "this driver cannot make a frame of {width}x{height}; use a smaller --size"
+            "this driver cannot make a frame of {width}x{height}"
         );
         Ok(attachments)
     }

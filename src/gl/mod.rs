@@ -9,6 +9,7 @@
 
 mod context;
 mod framebuffer;
+mod log;
 mod program;
 mod state;
 mod texture;
@@ -17,8 +18,8 @@ mod vertex_array;
 
 pub use context::{Driver, Gl};
 pub use framebuffer::{Framebuffer, Precision};
-pub use program::{Program, Shader, Stage};
+pub use program::{Input, Program, Shader, Stage};
 pub use state::{Cull, Depth, DrawState};
 pub use texture::{Texture, TextureKind};
-pub use uniform::{Scalar, Uniform, UniformType, Usage};
-pub use vertex_array::{COLOUR_SLOT, INPUTS, NORMAL_MAP_TEXCOORD, VertexArray};
+pub use uniform::{Scalar, Uniform, UniformType};
+pub use vertex_array::{Attribute, VertexArray};

@@ -8,14 +8,15 @@ use envbump::math::{Mat4, Vec3};
 use glow::HasContext;
 
 use super::context::Gl;
+use super::log;
 use super::texture::{Texture, TextureKind};
-use super::uniform::{Scalar, Uniform, UniformType, Usage};
-use super::vertex_array::INPUTS;
+use super::uniform::{Scalar, Uniform, UniformType};
+use super::vertex_array::Attribute;
 
 /// The units below this one are left for a model's own maps.
 const FIRST_UNIT: u32 = 2;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u32)]
 pub enum Stage {
     Vertex = glow::VERTEX_SHADER,
@@ -33,6 +34,13 @@ pub struct Shader {
     pub path: Option<PathBuf>,
 }
 
+/// An `in` variable of a vertex shader.
+pub struct Input {
+    pub name: String,
+    pub kind: UniformType,
+    pub slot: u32,
+}
+
 pub struct Program {
     gl: Gl,
     name: glow::Program,
@@ -40,9 +48,9 @@ pub struct Program {
 }
 
 impl Program {
-    /// Each vertex input is fed by its name, which is one of [`INPUTS`].
+    /// Each vertex input is fed by its name, which is that of an [`Attribute`].
     pub fn link(gl: &Gl, shaders: &[Shader]) -> Result<Self> {
-        let slots = Vec::from_iter(INPUTS.into_iter().zip(0..));
+        let slots = Attribute::ALL.map(|attribute| (attribute.name(), attribute as u32));
         Self::link_with_slots(gl, shaders, &slots)
     }
 
@@ -76,7 +84,7 @@ impl Program {
             is_linked,
             "{} do not link:\n{}",
             names.join(", "),
-            log.trim()
+            log::shortened(&log)
         );
         program.find_uniforms().with_context(|| names.join(", "))?;
         Ok(program)
@@ -96,15 +104,7 @@ impl Program {
             }
             gl.get_shader_info_log(object)
         };
-        let (name, log) = (&shader.name, log.trim());
-        // The driver counts afresh after this directive.
-        let counted = shader.source.rsplit("#line 1\n").next().unwrap_or_default();
-        if let Some(number) = first_faulty_line(log)
-            && let Some(line) = counted.lines().nth(number - 1)
-        {
-            bail!("{name}, line {number}: {}\n{log}", line.trim());
-        }
-        bail!("{name} does not compile:\n{log}")
+        bail!(log::compile_error(&shader.name, &shader.source, &log))
     }
 
     /// Asks GL which uniforms the compiler kept, and gives each sampler a texture unit.
@@ -119,9 +119,10 @@ impl Program {
                 continue;
             };
             for element in 0..active.size {
-                // GL lists an array once, under the name of its first element.
+                // GL lists an array once, and may or may not end its name with `[0]`.
                 let name = match active.name.strip_suffix("[0]") {
                     Some(array) => format!("{array}[{element}]"),
+                    None if active.size > 1 => format!("{}[{element}]", active.name),
                     None => active.name.clone(),
                 };
                 // SAFETY: the name is GL's own.
@@ -135,7 +136,7 @@ impl Program {
                 let uniform = Uniform {
                     name,
                     kind: UniformType::of_code(active.utype),
-                    usage: Cell::new(Usage::Unset),
+                    is_set: Cell::new(false),
                     location,
                     unit,
                 };
@@ -158,14 +159,14 @@ impl Program {
     /// Sets a number, a vector or a matrix. A shader need not have every uniform that it is given.
     pub fn set(&self, name: &str, value: impl UniformValue) {
         let (kind, numbers) = value.numbers();
-        if let Some(uniform) = self.claim(name, kind) {
+        if let Some(uniform) = self.find(name, kind) {
             uniform.write(&self.gl, &numbers);
         }
     }
 
     /// Binds a texture to the sampler's own unit.
     pub fn set_texture(&self, name: &str, texture: &Texture) {
-        if let Some(sampler) = self.claim(name, UniformType::Sampler(texture.kind())) {
+        if let Some(sampler) = self.find(name, UniformType::Sampler(texture.kind())) {
             texture.bind(sampler.unit);
             sampler.write_unit(&self.gl, sampler.unit);
         }
@@ -173,19 +174,14 @@ impl Program {
 
     /// Has a `sampler2D` read whatever is bound to `unit` at each draw call.
     pub fn set_unit(&self, name: &str, unit: u32) {
-        if let Some(sampler) = self.claim(name, UniformType::Sampler(TextureKind::Flat)) {
+        if let Some(sampler) = self.find(name, UniformType::Sampler(TextureKind::Flat)) {
             sampler.write_unit(&self.gl, unit);
         }
     }
 
-    /// The uniform of this name and type, which is noted as set.
-    fn claim(&self, name: &str, kind: UniformType) -> Option<&Uniform> {
-        let uniform = self.uniforms.iter().find(|each| each.name == name)?;
-        if uniform.kind != kind || uniform.usage.get() == Usage::Reserved {
-            return None;
-        }
-        uniform.usage.set(Usage::Set);
-        Some(uniform)
+    fn find(&self, name: &str, kind: UniformType) -> Option<&Uniform> {
+        let mut uniforms = self.uniforms.iter();
+        uniforms.find(|uniform| uniform.name == name && uniform.kind == kind)
     }
 
     pub fn uniforms(&self) -> &[Uniform] {
@@ -207,8 +203,8 @@ impl Program {
         by_rows.collect()
     }
 
-    /// The name and the slot of each vertex input that the compiler kept.
-    pub fn inputs(&self) -> Vec<(String, u32)> {
+    /// The vertex inputs that the compiler kept, in the order of their slots.
+    pub fn inputs(&self) -> Vec<Input> {
         let gl = self.gl.api();
         let mut inputs = Vec::new();
         // SAFETY: each index is below the count, and each name is GL's own.
@@ -217,10 +213,12 @@ impl Program {
                 if let Some(input) = gl.get_active_attribute(self.name, index)
                     && let Some(slot) = gl.get_attrib_location(self.name, &input.name)
                 {
-                    inputs.push((input.name, slot));
+                    let (name, kind) = (input.name, UniformType::of_code(input.atype));
+                    inputs.push(Input { name, kind, slot });
                 }
             }
         }
+        inputs.sort_by_key(|input| input.slot);
         inputs
     }
 }
@@ -270,33 +268,4 @@ impl UniformValue for Mat4 {
     fn numbers(self) -> (UniformType, Vec<f32>) {
         (UniformType::floats(4, 4), self.rows.concat())
     }
-}
-
-/// Drivers write a place as `0:12` or `0(12)`, where 0 counts the pieces of the source.
-fn first_faulty_line(log: &str) -> Option<usize> {
-    let mut errors = log
-        .lines()
-        .filter(|line| line.to_lowercase().contains("error"));
-    errors.find_map(|error| {
-        let mut words = error.split(' ');
-        let place = words.find_map(|word| word.strip_prefix("0:").or(word.strip_prefix("0(")))?;
-        let digits = place.split([':', '(', ')']).next()?;
-        digits.parse::<usize>().ok().filter(|&line| line > 0)
-    })
-}
-
-#[test]
-fn each_vendors_log_names_its_line() {
-    let logs = [
-        "0:7(3): warning: unused\n0:12(5): error: `x' undeclared",
-        "0(12) : error C1008: undefined variable \"x\"",
-        "Fragment shader failed to compile with the following errors:\n\
-         ERROR: 0:12: error(#143) Undeclared identifier: x\n\
-         ERROR: error(#273) 1 compilation errors.  No code generated",
-        "WARNING: 0:3: 'extension' : unsupported\nERROR: 0:12: 'x' : undeclared identifier",
-    ];
-    for log in logs {
-        assert_eq!(first_faulty_line(log), Some(12), "{log}");
-    }
-    assert_eq!(first_faulty_line("ERROR: 2 compilation errors"), None);
 }

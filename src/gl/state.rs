@@ -4,7 +4,6 @@ use envbump::math::Vec3;
 use glow::HasContext;
 
 use super::context::Gl;
-use super::vertex_array::COLOUR_SLOT;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Depth {
@@ -108,10 +107,6 @@ impl Gl {
             gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
             gl.cull_face(culled_side);
             gl.polygon_mode(glow::FRONT_AND_BACK, polygon_mode);
-            // Frames are drawn upside down, which reverses every triangle.
-            gl.front_face(glow::CW);
-            // Meshes have no vertex colours. White is what old OpenGL starts with.
-            gl.vertex_attrib_4_f32(COLOUR_SLOT, 1.0, 1.0, 1.0, 1.0);
         }
     }
 }

@@ -12,19 +12,11 @@ use super::texture::TextureKind;
 pub struct Uniform {
     pub name: String,
     pub kind: UniformType,
-    pub usage: Cell<Usage>,
+    /// Whether it has been written since this was last cleared.
+    pub is_set: Cell<bool>,
     pub(super) location: glow::UniformLocation,
     /// A sampler's own texture unit. Samplers of different kinds may not share one.
     pub(super) unit: u32,
-}
-
-/// What has become of a uniform so far. Whatever a demo does not set is the user's to set.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Usage {
-    Unset,
-    Set,
-    /// The user has taken it over, so setting it by name does nothing.
-    Reserved,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -140,6 +132,7 @@ impl Uniform {
             return;
         };
         assert_eq!(numbers.len(), rows * columns);
+        self.is_set.set(true);
         let gl = gl.api();
         let at = Some(&self.location);
         let ints = || Vec::from_iter(numbers.iter().map(|number| number.round() as i32));
@@ -176,6 +169,7 @@ impl Uniform {
 
     /// A sampler holds the number of the texture unit that it reads. Its program must be bound.
     pub fn write_unit(&self, gl: &Gl, unit: u32) {
+        self.is_set.set(true);
         // SAFETY: takes no pointers.
         unsafe { gl.api().uniform_1_i32(Some(&self.location), unit as i32) }
     }

@@ -7,20 +7,44 @@ use glow::HasContext;
 use super::context::Gl;
 use crate::mesh::Mesh;
 
-/// The names that a vertex shader gives its inputs, in the order of their slots.
-pub const INPUTS: [&str; 5] = [
-    "position",
-    "texcoord",
-    "normal",
-    "tangent",
-    NORMAL_MAP_TEXCOORD,
-];
+/// What a mesh has for each vertex. The number of each is its slot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Attribute {
+    Position,
+    Texcoord,
+    Normal,
+    Tangent,
+    /// The same as `Texcoord`, unless a model lays its normal map differently from its colour map.
+    NormalMapTexcoord,
+    /// White, unless the mesh has colours.
+    Colour,
+    Bitangent,
+}
 
-/// The same as `texcoord`, unless a model lays its normal map differently from its colour map.
-pub const NORMAL_MAP_TEXCOORD: &str = "normal_map_texcoord";
+impl Attribute {
+    pub const ALL: [Self; 7] = [
+        Self::Position,
+        Self::Texcoord,
+        Self::Normal,
+        Self::Tangent,
+        Self::NormalMapTexcoord,
+        Self::Colour,
+        Self::Bitangent,
+    ];
 
-/// The slot after those. It has no buffer, and reads as white.
-pub const COLOUR_SLOT: u32 = 5;
+    /// The name that our vertex shaders give to its input.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Position => "position",
+            Self::Texcoord => "texcoord",
+            Self::Normal => "normal",
+            Self::Tangent => "tangent",
+            Self::NormalMapTexcoord => "normal_map_texcoord",
+            Self::Colour => "colour",
+            Self::Bitangent => "bitangent",
+        }
+    }
+}
 
 /// Indices to a draw call. A software driver holds every triangle in memory until it is flushed.
 const BATCH: i32 = 3 << 16;
@@ -28,8 +52,8 @@ const BATCH: i32 = 3 << 16;
 pub struct VertexArray {
     gl: Gl,
     name: glow::VertexArray,
-    /// A buffer for each of [`INPUTS`] that the mesh has.
-    attributes: [Option<glow::Buffer>; 5],
+    /// A buffer for each [`Attribute`] that the mesh has.
+    attributes: [Option<glow::Buffer>; 7],
     indices: Option<glow::Buffer>,
     index_count: i32,
     vertex_count: usize,
@@ -50,12 +74,15 @@ impl VertexArray {
         let gl = context.api();
         let vertex_count = mesh.positions.len();
         assert!(indices.iter().all(|&index| (index as usize) < vertex_count));
+        let bitangents = mesh.bitangents();
         let lists = [
             (mesh.positions.as_flattened(), 3),
             (mesh.uvs.as_flattened(), 2),
             (mesh.normals.as_flattened(), 3),
             (mesh.tangents.as_flattened(), 4),
-            (mesh.uvs_of_normal_map().as_flattened(), 2),
+            (mesh.normal_map_uvs.as_flattened(), 2),
+            (mesh.colours.as_flattened(), 4),
+            (bitangents.as_flattened(), 3),
         ];
 
         // SAFETY: GL copies each slice's own length, and an attribute is enabled only if its
@@ -64,7 +91,7 @@ impl VertexArray {
             let mut array = Self {
                 gl: context.clone(),
                 name: gl.create_vertex_array().map_err(Error::msg)?,
-                attributes: [None; 5],
+                attributes: [None; 7],
                 indices: None,
                 index_count: indices.len() as i32,
                 vertex_count,
@@ -78,12 +105,18 @@ impl VertexArray {
             gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytes, glow::STATIC_DRAW);
 
             for (slot, (list, size)) in lists.into_iter().enumerate() {
-                if list.len() != size * vertex_count {
+                if list.len() == size * vertex_count {
+                    array.attributes[slot] = Some(gl.create_buffer().map_err(Error::msg)?);
+                    gl.bind_buffer(glow::ARRAY_BUFFER, array.attributes[slot]);
+                    let bytes = cast_slice(list);
+                    gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STATIC_DRAW);
+                } else if slot == Attribute::NormalMapTexcoord as usize
+                    && let Some(uvs) = array.attributes[Attribute::Texcoord as usize]
+                {
+                    gl.bind_buffer(glow::ARRAY_BUFFER, Some(uvs));
+                } else {
                     continue;
                 }
-                array.attributes[slot] = Some(gl.create_buffer().map_err(Error::msg)?);
-                gl.bind_buffer(glow::ARRAY_BUFFER, array.attributes[slot]);
-                gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(list), glow::STATIC_DRAW);
                 gl.vertex_attrib_pointer_f32(slot as u32, size as i32, glow::FLOAT, false, 0, 0);
                 gl.enable_vertex_attrib_array(slot as u32);
             }
@@ -97,11 +130,21 @@ impl VertexArray {
         &self.gl
     }
 
-    pub fn draw(&self) {
+    fn bind(&self) {
         let gl = self.gl.api();
-        // SAFETY: each range lies in the index buffer, whose contents were checked on upload.
+        // SAFETY: takes no pointers.
         unsafe {
             gl.bind_vertex_array(Some(self.name));
+            // This is what an input without a buffer reads. Old OpenGL starts with white too.
+            gl.vertex_attrib_4_f32(Attribute::Colour as u32, 1.0, 1.0, 1.0, 1.0);
+        }
+    }
+
+    pub fn draw(&self) {
+        let gl = self.gl.api();
+        self.bind();
+        // SAFETY: each range lies in the index buffer, whose contents were checked on upload.
+        unsafe {
             for first in (0..self.index_count).step_by(BATCH as usize) {
                 let count = BATCH.min(self.index_count - first);
                 gl.draw_elements(self.primitive, count, glow::UNSIGNED_INT, 4 * first);
@@ -115,15 +158,15 @@ impl VertexArray {
     /// Runs the shaders on one vertex alone.
     pub fn draw_point(&self, vertex: usize) {
         assert!(vertex < self.vertex_count);
+        self.bind();
         // SAFETY: the vertex was just checked.
         unsafe {
-            self.gl.api().bind_vertex_array(Some(self.name));
             self.gl.api().draw_arrays(glow::POINTS, vertex as i32, 1);
         }
     }
 
     /// The attributes' buffers, the index buffer and its length, for drawing in the old way.
-    pub fn buffers(&self) -> ([Option<glow::Buffer>; 5], Option<glow::Buffer>, i32) {
+    pub fn buffers(&self) -> ([Option<glow::Buffer>; 7], Option<glow::Buffer>, i32) {
         (self.attributes, self.indices, self.index_count)
     }
 }

@@ -51,7 +51,7 @@ impl Setup {
             Some(sample) if self.scene.original => Size::new(sample.window, sample.window),
             // A camera that ignores the frame's shape gets a frame of its own shape.
             _ => {
-                let aspect = self.scene.camera(Size::new(1024, 768)).aspect;
+                let aspect = (self.scene.demo.camera)(&self.scene.values(), 4.0 / 3.0).aspect;
                 Size::new((768.0 * aspect).round() as u32, 768)
             }
         }
@@ -108,10 +108,16 @@ impl Setup {
         let name = uniforms::canonical(name.trim());
         let Some(parameter) = self.scene.demo.parameter(name) else {
             if self.shaders == ShaderFiles::default() && !self.has_own_cg {
-                bail!(uniforms::no_such_parameter(&self.scene, name));
+                bail!(uniforms::no_such_parameter(
+                    &self.scene,
+                    [].into_iter(),
+                    name
+                ));
             }
             let text = text.replace("true", "1").replace("false", "0");
-            self.scene.give(name, &parse_list(&text)?);
+            let value = parse_list(&text)?;
+            self.scene.give(name, &value);
+            self.scene.given_at_start.push((name.into(), value));
             return Ok(());
         };
         self.set(parameter, &parse_numbers(text, parameter.default.len())?)
@@ -166,14 +172,15 @@ impl Setup {
             option("--bind", Some(bind.to_string()));
         }
         option("--view", self.view.map(|view| view.name.into()));
-        for parameter in scene.parameters() {
-            let value = scene.get(&parameter);
-            // The user's own uniforms may have no start but the one that the command gave them.
-            let is_own = scene.own_parameters.contains(&parameter);
-            if is_own || value != scene.starting_value(&parameter) {
-                let assignment = format!("{}={}", parameter.name, format_numbers(value));
-                option("--set", Some(assignment));
+        let assignment = |name: &str, value| Some(format!("{name}={}", format_numbers(value)));
+        for parameter in scene.demo.parameters() {
+            if scene.get(parameter) != scene.starting_value(parameter) {
+                option("--set", assignment(parameter.name, scene.get(parameter)));
             }
+        }
+        // Outside a comparison, the user's own uniforms may start elsewhere.
+        for parameter in &scene.user_parameters {
+            option("--set", assignment(&parameter.name, parameter.value(scene)));
         }
 
         let flags = [

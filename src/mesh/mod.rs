@@ -47,6 +47,15 @@ impl Mesh {
         }
     }
 
+    /// The third axis of each tangent frame.
+    pub fn bitangents(&self) -> Vec<[f32; 3]> {
+        let mut bitangents = Vec::new();
+        for (&normal, &tangent) in self.normals.iter().zip(&self.tangents) {
+            bitangents.push((tangent[3] * Vec3::from(normal).cross(Vec3::xyz(tangent))).into());
+        }
+        bitangents
+    }
+
     /// The same surface, facing the other way. The whole tangent frame is reversed, so that a
     /// bump on the front is a dent in the back.
     pub fn back(&self) -> Self {

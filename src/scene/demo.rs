@@ -1,6 +1,5 @@
-//! How a demo describes itself to the window, the commands and the tools.
+//! How a demo describes itself to whoever runs it.
 
-use anyhow::{Context, Result};
 use envbump::math::Vec3;
 
 use super::camera::Camera;
@@ -22,11 +21,11 @@ pub struct Demo {
     pub keys: &'static [Key],
     /// How far the eye rises for each pixel of a drag, if dragging moves it.
     pub rise_per_pixel: Option<f32>,
-    /// Space goes through these in turn, and then stops. `--frames` records the first.
+    /// Space goes through these in turn, and then stops.
     pub animations: &'static [&'static [Motion]],
-    /// The camera for a frame of this width over height. The tools need it to find a pixel.
+    /// The camera for a frame of this width over height, and the light's place in the world. They
+    /// are what the original program is given, which builds its own matrices from them.
     pub camera: fn(&Values, f32) -> Camera,
-    /// Where the light is in the world.
     pub light: fn(&Values) -> Vec3,
     pub sample: Option<Sample>,
     pub start: Start,
@@ -86,18 +85,6 @@ impl Key {
 }
 
 impl Demo {
-    pub fn variant(&self, name: &str) -> Result<&'static Variant> {
-        let found = self.variants.iter().find(|variant| variant.name == name);
-        found.with_context(|| {
-            let names = self.variant_names().join(", ");
-            format!("{} has no variant `{name}`; it has {names}", self.name)
-        })
-    }
-
-    pub fn variant_names(&self) -> Vec<&'static str> {
-        self.variants.iter().map(|variant| variant.name).collect()
-    }
-
     pub fn parameters(&self) -> impl Iterator<Item = &'static Parameter> + use<> {
         self.parameters.iter().copied().flatten()
     }

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use envbump::math::Vec3;
 
-use super::model::Model;
+use super::model::{Model, Surface};
+use super::transforms::Transforms;
 use super::values::Values;
 use crate::gl::{Framebuffer, Gl, Program, Texture};
 
@@ -34,11 +35,13 @@ pub struct Resources<'a> {
     pub gl: &'a Gl,
     /// Whether the variant is drawn as one would today, or as its original is.
     pub is_corrected: bool,
+    /// The object, as plain data.
+    pub surface: &'a Surface,
     /// The sky in eight bits.
     pub sky_colours: Option<Rc<Texture>>,
-    /// An HDR sky as light, if the object's shaders can tone-map it.
+    /// The radiance of an HDR sky, if the object's shaders can tone-map it.
     pub sky_hdr: Option<Rc<Texture>>,
-    /// Links files of the `glsl` folder, or the user's edited copies of them.
+    /// Links files of the `glsl` folder.
     pub link: &'a dyn Fn(&[&str]) -> Result<Rc<Program>>,
 }
 
@@ -50,7 +53,7 @@ impl Resources<'_> {
     /// The cube map for the object to look up.
     pub fn environment(&self) -> Result<Rc<Texture>> {
         match &self.sky_hdr {
-            Some(light) => Ok(light.clone()),
+            Some(radiance) => Ok(radiance.clone()),
             None => self.sky_colours(),
         }
     }
@@ -65,17 +68,22 @@ impl Resources<'_> {
 pub struct Frame<'a> {
     pub gl: &'a Gl,
     pub size: Size,
-    /// The object's shaders: the variant's, or the user's own.
+    /// The object's shaders.
     pub program: &'a Program,
     /// The object's mesh and maps.
     pub model: &'a Model,
     pub framebuffer: &'a Framebuffer,
-    /// The frame's pixel with which the framebuffer starts. It is 0, 0 unless a tool looks at a
-    /// few pixels alone.
-    pub corner: [u32; 2],
+    /// The host's part of [`Frame::draw_model`].
+    pub on_draw_model: &'a dyn Fn(&Transforms),
 }
 
 impl Frame<'_> {
+    /// Draws the object, with the uniforms that `program` has been given. This is also how the host
+    /// learns where things are, so `transforms` must be those that went into the uniforms.
+    pub fn draw_model(&self, transforms: &Transforms) {
+        (self.on_draw_model)(transforms);
+    }
+
     /// Directs drawing to this frame, and clears its colour and depth.
     pub fn clear(&self, colour: Vec3) {
         self.clear_colour(colour);
@@ -84,8 +92,7 @@ impl Frame<'_> {
 
     /// The same for a frame that tests no depth. A software driver pays for every pixel it clears.
     pub fn clear_colour(&self, colour: Vec3) {
-        self.framebuffer
-            .bind_as_part_of(self.size.into(), self.corner);
+        self.framebuffer.bind();
         self.gl.clear_colour(colour);
     }
 

@@ -61,8 +61,6 @@ impl Part {
 #[derive(Default)]
 pub struct Model {
     pub parts: Vec<ModelPart>,
-    /// Whether its triangles run clockwise as seen from outside, as some files have them.
-    pub is_inside_out: bool,
 }
 
 pub struct ModelPart {
@@ -133,12 +131,7 @@ impl Model {
                 ..ModelPart::new(gl, part)?
             });
         }
-        let volume: f64 = surface.parts.iter().map(|part| part.mesh.volume()).sum();
-        let is_inside_out = volume < 0.0;
-        Ok(Self {
-            parts,
-            is_inside_out,
-        })
+        Ok(Self { parts })
     }
 
     /// Draws each part with its own maps, by the program that is bound.

@@ -1,4 +1,4 @@
-//! A value that the user can adjust: with `--set`, in the panel or with a key.
+//! A value that the user can adjust.
 
 use anyhow::{Context, Result, ensure};
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use anyhow::Result;
 use envbump::math::{Face, Mat4, scale};
 
-use super::camera::Viewpoint;
 use super::frame::Resources;
+use super::transforms::Transforms;
 use super::values::Values;
 use crate::gl::{Depth, DrawState, Gl, Program, Texture, VertexArray};
 use crate::mesh::Mesh;
@@ -50,7 +50,7 @@ impl Sky {
     }
 
     /// Drawn last, the sky is shaded only where it shows.
-    pub fn draw(&self, viewpoint: &Viewpoint, values: &Values) {
+    pub fn draw(&self, transforms: &Transforms, values: &Values) {
         if !values.shows_sky {
             return;
         }
@@ -58,7 +58,7 @@ impl Sky {
             depth: self.depth,
             ..values.draw_state()
         });
-        viewpoint.place(&self.program, model());
+        transforms.with_model(model()).set_uniforms(&self.program);
         self.program
             .set_texture("environment_map", &self.environment);
         match values.wireframe {

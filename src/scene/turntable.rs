@@ -2,11 +2,12 @@
 
 use std::f32::consts::PI;
 
-use envbump::math::{Mat4, Vec3, rotate, translate};
+use envbump::math::{Vec3, rotate, translate};
 
 use super::camera::Camera;
 use super::motion::Motion;
 use super::parameter::Parameter;
+use super::transforms::Transforms;
 use super::values::Values;
 
 pub const EYE_ANGLE: Parameter =
@@ -67,12 +68,13 @@ pub fn light(values: &Values) -> Vec3 {
     values.vector(&LIGHT)
 }
 
-/// Spins the object and then moves it, unless the user has swapped the two.
-pub fn model(values: &Values) -> Mat4 {
+/// The matrices that `demos/reflection.rs` writes out, for the demos that are about other things.
+pub fn transforms(values: &Values, aspect: f32) -> Transforms {
     let rotation = rotate(values.number(&SPIN), values.vector(&AXIS));
     let translation = translate(values.vector(&TRANSLATE));
-    match values.swap_order {
+    let model = match values.swap_order {
         false => translation * rotation,
         true => rotation * translation,
-    }
+    };
+    Transforms::new(camera(values, aspect), model, light(values))
 }

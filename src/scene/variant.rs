@@ -12,6 +12,8 @@ pub struct Variant {
     pub shaders: &'static [&'static str],
     /// Parameters whose starting value differs in this variant.
     pub parameters: &'static [Parameter],
+    /// Parameters of the demo for which this variant's shaders have no use.
+    pub unused: &'static [Parameter],
     /// A variant that draws in other passes than the rest of its demo starts here instead.
     pub start: Option<Start>,
 }
@@ -27,13 +29,6 @@ pub enum Style {
 }
 
 impl Variant {
-    /// The corrected picture with no shortcuts. The demo draws only the sky: the object is left to
-    /// a ray tracer on the CPU, whose picture these shaders lay over it.
-    pub const TRACED: Self = Self {
-        name: "traced",
-        ..Self::corrected(&["stage/traced.vert", "stage/traced.frag"])
-    };
-
     pub const fn tutorial(shaders: &'static [&'static str]) -> Self {
         Self::new("tutorial", Style::Tutorial, shaders)
     }
@@ -52,16 +47,13 @@ impl Variant {
             style,
             shaders,
             parameters: &[],
+            unused: &[],
             start: None,
         }
     }
 
     pub fn is_corrected(&self) -> bool {
         self.style == Style::Corrected
-    }
-
-    pub fn is_traced(&self) -> bool {
-        self.name == Self::TRACED.name
     }
 
     /// The way that this variant's shaders want green to point in a normal map. In a right-handed

@@ -6,9 +6,10 @@ use std::rc::Rc;
 use anyhow::Result;
 use envbump::math::{Vec3, translate};
 
-use super::camera::{Camera, Viewpoint};
+use super::camera::Camera;
 use super::frame::Resources;
 use super::parameter::{BACKGROUND, Parameter};
+use super::transforms::Transforms;
 use super::values::Values;
 use crate::gl::{Program, VertexArray};
 use crate::mesh::Mesh;
@@ -79,8 +80,9 @@ impl LightMarker {
         })
     }
 
-    pub fn draw(&self, viewpoint: &Viewpoint, light: Vec3) {
-        viewpoint.place(&self.program, translate(light));
+    pub fn draw(&self, transforms: &Transforms) {
+        let at_light = translate(transforms.light);
+        transforms.with_model(at_light).set_uniforms(&self.program);
         self.program.set("tint", Self::COLOUR);
         self.ball.draw();
     }

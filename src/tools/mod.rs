@@ -4,3 +4,40 @@ pub mod compare;
 pub mod exercises;
 pub mod explain;
 pub mod tracer;
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use crate::host::assets::GpuAssets;
+use crate::host::render::{Renderer, Substitute};
+use crate::host::setup::Setup;
+use crate::host::uniforms;
+
+/// A renderer for any setup, even one whose object a tool draws. Its uniforms are not bound yet.
+pub fn renderer(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Renderer> {
+    let mut substitute: Option<Box<dyn Substitute>> = None;
+    let mut warning = None;
+    if setup.scene.variant.is_traced() {
+        substitute = Some(Box::new(tracer::TracedObject::new(setup, assets)?));
+        warning = tracer::TracedObject::warning(setup);
+    }
+    let mut renderer = Renderer::new(setup, assets, substitute)?;
+    renderer.warnings.extend(warning);
+    Ok(renderer)
+}
+
+/// The same, ready to draw by itself.
+pub fn open(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Renderer> {
+    let mut renderer = renderer(setup, assets)?;
+    let bindings = uniforms::bind(
+        &assets.gl,
+        &setup.scene,
+        &setup.binds,
+        &[&renderer.interface],
+    )?;
+    renderer.warnings.extend(bindings.warnings.lines());
+    renderer.warnings.extend(renderer.unused_folder(setup));
+    renderer.bind(&setup.scene, bindings)?;
+    Ok(renderer)
+}

@@ -150,14 +150,14 @@ impl Session {
 
     fn next_variant(&mut self) -> Result<()> {
         let latest = self.latest();
-        let variants = latest.setup.scene.demo.variants;
+        let variants = latest.setup.scene.demo.all_variants();
         let current = variants
             .iter()
-            .position(|each| each == latest.setup.scene.variant);
+            .position(|&each| each == latest.setup.scene.variant);
         let current = current.unwrap_or(0);
         let mut choices = Vec::new();
         for steps in 1..variants.len() {
-            let variant = &variants[(current + steps) % variants.len()];
+            let variant = variants[(current + steps) % variants.len()];
             choices.push((variant.name, latest.with_variant(variant, self.gl.driver())));
         }
         self.change_to_first(choices)

@@ -27,11 +27,13 @@ impl Session {
                 .drawn_at
                 .viewport(Size::of(&comparison.picture), window);
             if let Some(texture) = &comparison.texture {
-                self.presenter.show(texture, viewport);
+                self.presenter.show(texture, true, viewport);
             }
         } else if let Some(frame) = self.renderer.last_frame() {
             let viewport = self.drawn_at.viewport(self.size, window);
-            self.presenter.show(frame.texture(), viewport);
+            let is_top_row_first = self.gl.stores_top_row_first();
+            self.presenter
+                .show(frame.texture(), is_top_row_first, viewport);
         }
         Ok(())
     }
@@ -39,11 +41,12 @@ impl Session {
     /// Draws the scene off screen, if it has changed.
     pub fn update_frame(&mut self) -> Result<()> {
         self.size = self.frame_size();
-        self.follow_probe();
+        self.follow_probe()?;
+        self.take_better_traces()?;
         self.refuse_traced_wireframe();
         let scene = self.scene().clone();
         let size = self.size_to_draw();
-        if self.drawn != Some((scene.clone(), size)) || self.has_better_trace() {
+        if self.drawn != Some((scene.clone(), size)) {
             if let Some(comparison) = &mut self.comparison {
                 comparison.draw_sides(&mut self.renderer, &scene, size)?;
             } else {
@@ -100,18 +103,20 @@ impl Session {
     }
 
     /// The room that is kept for the probe only grows, so that the picture does not pump.
-    fn follow_probe(&mut self) {
+    fn follow_probe(&mut self) -> Result<()> {
         let pixels_per_point = self.pixels_per_point();
         let Some(probe) = &mut self.probe else {
             self.probe_columns = None;
-            return;
+            return Ok(());
         };
         let scene = &self.shown.setup.scene;
         probe.follow(scene, &self.renderer);
-        if let Some([first, last]) = probe.columns(scene, self.size, pixels_per_point) {
+        let transforms = self.renderer.transforms(scene, self.size)?;
+        if let Some([first, last]) = probe.columns(&transforms, self.size, pixels_per_point) {
             let [earlier_first, earlier_last] = self.probe_columns.unwrap_or([first, last]);
             self.probe_columns = Some([first.min(earlier_first), last.max(earlier_last)]);
         }
+        Ok(())
     }
 
     /// What draws the port's side of a comparison, and the reference's.

@@ -42,7 +42,7 @@ impl Session {
             && self.show_panel
         {
             let mut picture = picture.convert();
-            probe.draw_on(&mut picture, scene);
+            probe.draw_on(&mut picture, &self.renderer.transforms(scene, self.size)?);
             return Ok(picture.convert());
         }
         Ok(picture)

@@ -10,6 +10,7 @@ use crate::host::glsl::{ShaderFiles, View};
 use crate::host::render::Renderer;
 use crate::host::setup::Setup;
 use crate::scene::{Demo, Variant};
+use crate::tools;
 use crate::tools::compare::{self, OtherSide, Plan, Reference};
 
 #[derive(Clone)]
@@ -68,7 +69,9 @@ impl Selection {
     /// Reads and links the shaders. The uniforms of the user's become parameters of the scene.
     pub fn link(&mut self, assets: &Rc<GpuAssets>) -> Result<Renderers> {
         let Some(plan) = &self.plan else {
-            return Ok((Renderer::new(&mut self.setup, assets)?, None));
+            let renderer = tools::open(&self.setup, assets)?;
+            self.setup.scene.adopt(&renderer.bindings.parameters);
+            return Ok((renderer, None));
         };
         let (renderer, other_side) = compare::connect(&mut self.setup, &plan.reference, assets)?;
         Ok((renderer, Some(other_side)))

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::session::Session;
-use crate::host::render::{NO_EDGES, TracedObject};
-use crate::tools::tracer::Wake;
+use crate::tools::tracer::{NO_EDGES, TracedObject, Wake};
 
 impl Session {
     /// Lets the tracers work on their own threads from now on.
@@ -31,8 +30,16 @@ impl Session {
         self.traced_objects().any(TracedObject::is_refining)
     }
 
-    pub fn has_better_trace(&self) -> bool {
-        self.traced_objects().any(TracedObject::has_better_picture)
+    /// Takes the sharper pictures that have been traced, which the frame must then be drawn with.
+    pub fn take_better_traces(&mut self) -> Result<()> {
+        let mut is_better = false;
+        for traced in self.traced_objects_mut() {
+            is_better |= traced.take_better_picture()?;
+        }
+        if is_better {
+            self.drawn = None;
+        }
+        Ok(())
     }
 
     /// Switches the wireframe off where it cannot be drawn, and says why.
@@ -48,18 +55,20 @@ impl Session {
         if let Some(comparison) = &self.comparison {
             renderers.extend(comparison.other_side.renderer());
         }
-        renderers.into_iter().flat_map(|renderer| &renderer.traced)
+        renderers.into_iter().filter_map(TracedObject::of)
     }
 
-    fn set_wake(&mut self, wake: Option<Wake>) {
+    fn traced_objects_mut(&mut self) -> impl Iterator<Item = &mut TracedObject> {
         let mut renderers = vec![&mut self.renderer];
         if let Some(comparison) = &mut self.comparison {
             renderers.extend(comparison.other_side.renderer_mut());
         }
-        for renderer in renderers {
-            if let Some(traced) = &mut renderer.traced {
-                traced.wake = wake.clone();
-            }
+        renderers.into_iter().filter_map(TracedObject::of_mut)
+    }
+
+    fn set_wake(&mut self, wake: Option<Wake>) {
+        for traced in self.traced_objects_mut() {
+            traced.wake = wake.clone();
         }
     }
 }

@@ -162,7 +162,8 @@ impl Session {
             }
             warnings.extend(self.renderer.assets.data.warnings.clone());
         }
-        warnings.extend(self.renderer.warnings.clone());
+        warnings.extend(self.renderer.warnings.lines());
+        self.renderer.bindings.print_table();
         warn(&warnings);
         self.notice = None;
         if !warnings.is_empty() {

@@ -6,10 +6,10 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::pictures::{self, PictureCheck};
+use crate::cli::headless::Headless;
 use crate::cli::report::table;
 use crate::demos::DEMOS;
 use crate::gl::{Driver, Gl};
-use crate::host::render::Headless;
 use crate::host::setup::Setup;
 use crate::host::state::Scene;
 use crate::scene::Size;

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use crate::cli::headless::Headless;
 use crate::demos::DEMOS;
 use crate::gl::Gl;
-use crate::host::render::Headless;
 use crate::scene::{Demo, Variant};
 use crate::tools::compare::metrics::Figures;
 use crate::tools::compare::{self, Measure, Verdict, recorded};
@@ -19,7 +19,7 @@ pub struct PictureCheck {
 pub fn check_all(gl: &Gl) -> Vec<PictureCheck> {
     let mut checks = Vec::new();
     for demo in DEMOS.iter() {
-        for variant in demo.variants {
+        for variant in demo.all_variants() {
             checks.push(PictureCheck {
                 demo: demo.name,
                 variant: variant.name,

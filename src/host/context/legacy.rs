@@ -98,7 +98,7 @@ impl Legacy {
         })
     }
 
-    /// Loads the projection matrix with an upside-down `glFrustum`, and the model-view matrix with
+    /// Loads the projection matrix with `glFrustum`, and the model-view matrix with
     /// the identity.
     pub fn project(&self, half_width: f64, half_height: f64, near: f64, far: f64) {
         // SAFETY: takes no pointers.
@@ -108,8 +108,8 @@ impl Legacy {
             (self.call.frustum)(
                 -half_width,
                 half_width,
-                half_height,
                 -half_height,
+                half_height,
                 near,
                 far,
             );
@@ -195,7 +195,7 @@ impl Legacy {
     /// Draws through the old vertex arrays, with the tangent as the second texture coordinate.
     pub fn draw(&self, vertices: &VertexArray, colour: Vec3) {
         let (gl, call) = (self.gl.api(), &self.call);
-        let ([positions, uvs, normals, tangents, _], indices, count) = vertices.buffers();
+        let ([positions, uvs, normals, tangents, ..], indices, count) = vertices.buffers();
         // SAFETY: an array is enabled only with one of the mesh's buffers bound, so each
         // pointer is an offset of zero into data whose size `VertexArray` has checked.
         unsafe {

@@ -5,6 +5,7 @@
 
 mod desktop;
 mod device;
+mod flip_y;
 mod headless;
 mod legacy;
 mod native;

@@ -24,12 +24,27 @@ pub struct ShaderFiles {
     /// Draw the object with your own GLSL 330 fragment shader
     #[arg(id = "glsl_fragment", long = "glsl-fragment", value_name = "FILE")]
     pub fragment: Option<PathBuf>,
+    /// Names of built-in shaders, each with a text that takes its place.
+    #[arg(skip)]
+    pub edited: Vec<(String, String)>,
 }
 
 impl ShaderFiles {
+    pub fn load(&self, name: &str) -> Result<Shader> {
+        let mut shader = load(name, self.folder.as_deref())?;
+        if let Some((_, text)) = self.edited.iter().find(|(edited, _)| edited == name) {
+            shader.source = text.clone();
+        }
+        Ok(shader)
+    }
+
+    pub fn load_all(&self, names: &[&str]) -> Result<Vec<Shader>> {
+        names.iter().map(|name| self.load(name)).collect()
+    }
+
     /// The shaders of the object: its vertex shader, its fragment shader, and any libraries.
     pub fn for_object(&self, variant: &Variant) -> Result<Vec<Shader>> {
-        let mut shaders = load_all(variant.shaders, self.folder.as_deref())?;
+        let mut shaders = self.load_all(variant.shaders)?;
         if let Some(path) = &self.vertex {
             shaders[0] = read(path, Stage::Vertex)?;
         }

@@ -1,70 +1,228 @@
-//! Links shaders whose vertex inputs have other names or locations than ours.
+//! Feeds vertex inputs that have other names or locations than ours.
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
+use super::names::{spell, words};
 use super::tokens::tokens;
-use crate::gl::{COLOUR_SLOT, Gl, INPUTS, NORMAL_MAP_TEXCOORD, Program, Shader};
+use crate::gl::{Attribute, Gl, Input, Program, Scalar, Shader, UniformType};
+use crate::host::uniforms::Bind;
+use crate::system::Warnings;
 
-/// A part of an input's name, and the slot that it asks for. The first that fits counts.
-const HINTS: [(&str, Option<u32>); 11] = [
-    (NORMAL_MAP_TEXCOORD, Some(4)),
-    ("binormal", None),
-    ("bitangent", None),
-    ("norm", Some(2)),
-    ("tan", Some(3)),
-    ("col", Some(COLOUR_SLOT)),
-    ("pos", Some(0)),
-    ("uv", Some(1)),
-    ("coord", Some(1)),
-    ("vertex", Some(0)),
-    ("tex", Some(1)),
-];
-
-fn slot_for(input: &str) -> Option<u32> {
-    let input = input.to_lowercase();
-    HINTS.iter().find(|(hint, _)| input.contains(hint))?.1
-}
+/// GL 3.3 has at least this many slots.
+const SLOTS: u32 = 16;
 
 /// Links a program, in which `aPos` gets positions and `in_normal` normals wherever the shader
-/// puts them. The vertex shader comes first.
-pub fn link(gl: &Gl, shaders: &[Shader], warnings: &mut Vec<String>) -> Result<Program> {
+/// puts them. The vertex shader comes first. Also returns each input with what it gets.
+pub fn link(
+    gl: &Gl,
+    shaders: &[Shader],
+    binds: &[Bind],
+    warnings: &mut Warnings,
+) -> Result<(Program, Vec<(String, String)>)> {
     let program = Program::link(gl, shaders)?;
+    let file = &shaders[0].name;
     let inputs = program.inputs();
-    let mut slots = Vec::new();
-    let mut is_in_place = true;
-    for (name, slot) in &inputs {
-        let wanted = slot_for(name);
-        if wanted.is_none() {
-            let gets = INPUTS.get(*slot as usize).unwrap_or(&"no values");
+    let mut attributes = by_binds_and_names(&inputs, binds)?;
+    for (index, input) in inputs.iter().enumerate() {
+        if attributes[index].is_none() {
+            attributes[index] = by_type(input, &attributes);
+            let Input { name, kind, .. } = input;
+            let gets = attributes[index].map_or("nothing", Attribute::name);
             warnings.push(format!(
-                "{}: the input `{name}` is none of {} and colour; at location {slot} it gets {gets}",
-                shaders[0].name,
-                INPUTS.join(", ")
+                "{file}: the name of the input `{name}` does not settle what it is, so as a {kind} \
+                 in its place it gets {gets}; add --bind {name}=NAME with one of {}",
+                attribute_names()
             ));
         }
-        is_in_place &= wanted.is_none_or(|wanted| wanted == *slot);
-        slots.push((name.as_str(), wanted.unwrap_or(*slot)));
     }
-    if is_in_place {
-        return Ok(program);
+
+    let (mut slots, mut rows) = (Vec::new(), Vec::new());
+    let mut unfed = Attribute::ALL.len() as u32;
+    for (input, attribute) in inputs.iter().zip(attributes) {
+        let name = input.name.as_str();
+        slots.push((name, attribute.map_or(unfed, |attribute| attribute as u32)));
+        rows.push((
+            name.into(),
+            attribute.map_or("nothing", Attribute::name).into(),
+        ));
+        if attribute.is_none() {
+            unfed += slots_of(input.kind);
+            ensure!(
+                unfed <= SLOTS,
+                "{file} has too many inputs that no mesh can feed"
+            );
+        }
     }
-    let mut shaders = shaders.to_vec();
-    shaders[0].source = without_input_locations(&shaders[0].source);
-    Program::link_with_slots(gl, &shaders, &slots)
+    if inputs
+        .iter()
+        .zip(&slots)
+        .all(|(input, &(_, slot))| input.slot == slot)
+    {
+        return Ok((program, rows));
+    }
+    Ok((link_with_slots(gl, shaders, &slots)?, rows))
 }
 
-/// A `layout(location = N)` in the source would win over the slot that we ask for.
-fn without_input_locations(source: &str) -> String {
-    let tokens = tokens(source);
-    let mut edited = source.to_owned();
+/// Links changed shaders, whose inputs get what those of `original` get.
+pub fn link_like(gl: &Gl, shaders: &[Shader], original: &Program) -> Result<Program> {
+    let inputs = original.inputs();
+    let mut slots = Vec::from_iter(inputs.iter().map(|input| (input.name.as_str(), input.slot)));
+    // The change may keep an input that the original dropped.
+    for attribute in Attribute::ALL {
+        if slots
+            .iter()
+            .all(|&(name, slot)| name != attribute.name() && slot != attribute as u32)
+        {
+            slots.push((attribute.name(), attribute as u32));
+        }
+    }
+    link_with_slots(gl, shaders, &slots)
+}
+
+/// A `layout(location = N)` in the source would win over the slot that we ask for, so it goes.
+fn link_with_slots(gl: &Gl, shaders: &[Shader], slots: &[(&str, u32)]) -> Result<Program> {
+    let mut edited = shaders.to_vec();
+    let tokens = tokens(&shaders[0].source);
     for (index, token) in tokens.iter().enumerate().rev() {
         if token.text == "layout"
             && let Some(length) = tokens[index..].iter().position(|each| each.text == ")")
             && let Some(next) = tokens.get(index + length + 1)
             && next.text == "in"
         {
-            edited.replace_range(token.start..next.start, "");
+            edited[0].source.replace_range(token.start..next.start, "");
         }
     }
-    edited
+    Program::link_with_slots(gl, &edited, slots)
+}
+
+fn attribute_names() -> String {
+    Attribute::ALL.map(Attribute::name).join(", ")
+}
+
+/// A matrix takes a slot for each column.
+fn slots_of(kind: UniformType) -> u32 {
+    match kind {
+        UniformType::Numbers {
+            rows: 2.., columns, ..
+        } => columns as u32,
+        _ => 1,
+    }
+}
+
+/// Each attribute feeds one input at most, and `--bind` has the first pick.
+fn by_binds_and_names(inputs: &[Input], binds: &[Bind]) -> Result<Vec<Option<Attribute>>> {
+    let names = || inputs.iter().map(|input| input.name.as_str());
+    let mut attributes = vec![None; inputs.len()];
+    for (index, input) in inputs.iter().enumerate() {
+        if let Some(bind) = binds.iter().rfind(|bind| bind.is_for(&input.name, names())) {
+            let wanted = by_name(&bind.source);
+            let choices = attribute_names();
+            wanted
+                .with_context(|| format!("--bind {bind}: a vertex input takes one of {choices}"))?;
+            ensure!(
+                !attributes.contains(&wanted),
+                "--bind {bind}: another input has that already"
+            );
+            attributes[index] = wanted;
+        }
+    }
+    for (index, input) in inputs.iter().enumerate() {
+        let mut wanted = by_name(&input.name).filter(|&attribute| fits(input.kind, attribute));
+        if wanted == Some(Attribute::Texcoord) && attributes.contains(&wanted) {
+            wanted = Some(Attribute::NormalMapTexcoord);
+        }
+        if attributes[index].is_none() && !attributes.contains(&wanted) {
+            attributes[index] = wanted;
+        }
+    }
+    Ok(attributes)
+}
+
+/// The later a row, the less it says: `vertexNormal` is a normal.
+const WORDS: [(Option<Attribute>, &str); 7] = [
+    (
+        Some(Attribute::Bitangent),
+        "bitangent binormal bitan binorm bi",
+    ),
+    (Some(Attribute::Tangent), "tangent tang tan"),
+    (Some(Attribute::Normal), "normal norm nrm nrml nor"),
+    (
+        Some(Attribute::Texcoord),
+        "texcoord texturecoord texture tex uv st tc",
+    ),
+    (Some(Attribute::Colour), "colour color col rgb rgba diffuse"),
+    (
+        Some(Attribute::Position),
+        "position pos xyz vertex vert vtx vertices point",
+    ),
+    (None, "in attr attrib a v i s coord coordinate modelspace"),
+];
+
+/// Goes by whole words, so `distance` is no tangent. Those of `inpos` run together.
+fn by_name(name: &str) -> Option<Attribute> {
+    if let Some(&ours) = Attribute::ALL.iter().find(|each| each.name() == name) {
+        return Some(ours);
+    }
+    let mut said = Vec::new();
+    for word in words(name) {
+        said.extend(spell(&word, &WORDS).unwrap_or_default());
+    }
+    WORDS.iter().find(|(meaning, _)| said.contains(meaning))?.0
+}
+
+fn fits(kind: UniformType, attribute: Attribute) -> bool {
+    let UniformType::Numbers {
+        scalar: Scalar::Float,
+        rows: 1,
+        columns,
+    } = kind
+    else {
+        return false;
+    };
+    match attribute {
+        Attribute::Position | Attribute::Texcoord | Attribute::NormalMapTexcoord => columns >= 2,
+        _ => columns >= 3,
+    }
+}
+
+/// Inputs come in the order of their locations, and tutorials put the position first.
+fn by_type(input: &Input, taken: &[Option<Attribute>]) -> Option<Attribute> {
+    use Attribute::{Bitangent, Colour, Normal, Position, Tangent, Texcoord};
+    let usual: &[_] = match input.kind.count() {
+        2 if input.slot == 0 => &[Position, Texcoord],
+        2 => &[Texcoord],
+        3 => &[Position, Normal, Tangent, Bitangent],
+        4 => &[Position, Tangent, Colour],
+        _ => &[],
+    };
+    let mut usual = usual.iter().copied();
+    usual.find(|&attribute| fits(input.kind, attribute) && !taken.contains(&Some(attribute)))
+}
+
+#[test]
+fn inputs_are_known_by_whole_words() {
+    use Attribute::*;
+    let cases = [
+        (
+            Some(Position),
+            "aPos a_vertex inpos vertexPosition_modelspace VertexCoord position_clip",
+        ),
+        (
+            Some(Normal),
+            "a_nrm vertexNormal vnormal in_Normal0 normals",
+        ),
+        (
+            Some(Texcoord),
+            "aTexCoords vertexUV texcoord0 a_tex_coord inUV",
+        ),
+        (Some(Tangent), "aTangent vertexTangent_modelspace"),
+        (Some(Bitangent), "aBitangent aBiTangent in_binormal"),
+        (Some(Colour), "aColor vertexColour"),
+        (None, "distance a_coords column context composite"),
+    ];
+    for (expected, names) in cases {
+        for name in names.split(' ') {
+            assert_eq!(by_name(name), expected, "{name}");
+        }
+    }
 }

@@ -25,7 +25,7 @@ pub fn has_variable(shaders: &[Shader], name: &str) -> bool {
 }
 
 /// These shaders, drawing one of `names` through the `show` function of `colouring`. `as_point`
-/// moves every vertex to the first pixel of a frame of 2×2.
+/// moves every vertex to the top left pixel of a frame of 2×2.
 pub fn showing(
     shaders: &[Shader],
     names: &[&str],
@@ -36,7 +36,7 @@ pub fn showing(
     let output = Outline::of(fragment).output;
     let output = output.with_context(|| format!("{} has no output", fragment.name))?;
     let pin = if as_point {
-        "gl_Position = vec4(-0.5, -0.5, 0.0, 1.0);"
+        "gl_Position = vec4(-0.5, 0.5, 0.0, 1.0);"
     } else {
         ""
     };
@@ -163,7 +163,16 @@ impl<'a> Outline<'a> {
         let (mut braces, mut brackets) = (0, 0);
         // Inside `main`, this is the number of its first local. `#if` can leave several mains.
         let mut main = None;
+        // The type of the statement so far, which in `vec3 a, b;` is that of `b` too.
+        let mut declaring = None;
         for (index, token) in tokens.iter().enumerate() {
+            match token.text {
+                "float" | "vec2" | "vec3" | "vec4" if brackets == 0 && word(index + 1) != "(" => {
+                    declaring = declaring.or(Some(token.text));
+                }
+                ";" | "{" => declaring = None,
+                _ => {}
+            }
             match (token.text, main) {
                 ("(", _) => brackets += 1,
                 (")", _) => brackets -= 1,
@@ -179,9 +188,10 @@ impl<'a> Outline<'a> {
                 ("return", Some(first)) if word(index + 1) == ";" => {
                     outline.add_exit(token.start..tokens[index + 1].end(), true, first);
                 }
-                (kind @ ("float" | "vec2" | "vec3" | "vec4"), _)
+                ("float" | "vec2" | "vec3" | "vec4" | ",", _)
                     if brackets == 0 && matches!(word(index + 2), "=" | ";" | ",") =>
                 {
+                    let Some(kind) = declaring else { continue };
                     let name = word(index + 1);
                     let variable = Variable { kind, name };
                     if braces == 0 {
@@ -207,4 +217,20 @@ impl<'a> Outline<'a> {
             locals: first_local..self.locals.len(),
         });
     }
+}
+
+#[test]
+fn each_name_of_a_declaration_is_a_variable() {
+    let source =
+        "in vec3 a, b; uniform mat4 m, n; void main() { vec2 c = vec2(1, d), e; int i, j; }";
+    let shader = Shader {
+        name: String::new(),
+        stage: Stage::Fragment,
+        source: source.into(),
+        path: None,
+    };
+    let outline = Outline::of(&shader);
+    let variables = outline.globals.iter().chain(&outline.locals);
+    let found = Vec::from_iter(variables.map(|each| [each.kind, each.name].join(" ")));
+    assert_eq!(found, ["vec3 a", "vec3 b", "vec2 c", "vec2 e"]);
 }

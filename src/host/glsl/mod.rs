@@ -3,9 +3,10 @@
 mod files;
 mod inputs;
 pub mod inspect;
+pub mod names;
 pub mod tokens;
 mod view;
 
 pub use files::{ShaderFiles, built_in, is_edited, load, load_all};
-pub use inputs::link;
+pub use inputs::{link, link_like};
 pub use view::{VIEWS, View};

@@ -12,9 +12,8 @@ use envbump::math::Vec3;
 use crate::demos::bump_specular;
 use crate::host::assets::GpuAssets;
 use crate::host::state::Scene;
-use crate::host::uniforms::Transforms;
 use crate::mesh::Mesh;
-use crate::scene::{Demo, Model, ModelPart, Part, Size, wall};
+use crate::scene::{Demo, Model, ModelPart, Part, Transforms, wall};
 use crate::texture::normal_map::Green;
 
 /// The object, and where it matters the same object cut along its other diagonal.
@@ -37,10 +36,7 @@ impl ModelChoice {
                 normal_map: usual.parts[0].normal_map.clone(),
                 ..ModelPart::new(&assets.gl, &Part::new(mesh))?
             }];
-            when_clipped = Some(Model {
-                parts,
-                ..Model::default()
-            });
+            when_clipped = Some(Model { parts });
         }
         Ok(Self {
             usual,
@@ -48,9 +44,13 @@ impl ModelChoice {
         })
     }
 
-    pub fn for_frame(&self, scene: &Scene, size: Size) -> &Model {
+    pub fn usual(&self) -> &Model {
+        &self.usual
+    }
+
+    pub fn for_frame(&self, _scene: &Scene, transforms: &Transforms) -> &Model {
         if let Some(when_clipped) = &self.when_clipped {
-            let to_clip = Transforms::of(scene, size).model_view_projection;
+            let to_clip = transforms.model_view_projection();
             for corner in wall::mesh().positions {
                 let [x, y, z, w] = to_clip * Vec3::from(corner).extend(1.0);
                 if x.abs().max(y.abs()).max(z.abs()) > w {

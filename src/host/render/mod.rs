@@ -1,18 +1,18 @@
-//! Runs a demo. The window, `render` and the tests all draw through [`Renderer`].
+//! Runs a demo. The window, `render`, the book and the tests all draw through [`Renderer`]. Start
+//! with `renderer.rs`.
 
 mod diagonal;
-mod headless;
 mod presenter;
 mod read_back;
 mod renderer;
-mod traced;
+mod start;
+mod target;
 mod transparent;
 mod unfolded;
 mod user_uniforms;
 
 pub use diagonal::ModelChoice;
-pub use headless::Headless;
-pub use presenter::Presenter;
+pub use presenter::{Presenter, square};
 pub use read_back::Spot;
-pub use renderer::Renderer;
-pub use traced::{NO_EDGES, TracedObject};
+pub use renderer::{Renderer, Substitute};
+pub use target::target;

@@ -26,10 +26,11 @@ impl Presenter {
     }
 
     /// `place` is left, bottom, width and height in the window.
-    pub fn show(&self, frame: &Texture, place: [i32; 4]) {
+    pub fn show(&self, frame: &Texture, is_top_row_first: bool, place: [i32; 4]) {
         self.gl.begin_window(place);
         self.program.bind();
         self.program.set_texture("frame", frame);
+        self.program.set("is_top_row_first", is_top_row_first);
         self.square.draw();
     }
 }

@@ -4,7 +4,8 @@ use anyhow::Result;
 use envbump::math::Vec3;
 
 use super::renderer::Renderer;
-use crate::gl::{DrawState, Framebuffer, Precision};
+use super::target::target;
+use crate::gl::{DrawState, Precision};
 use crate::host::glsl::{self, inspect};
 use crate::host::state::Scene;
 use crate::scene::{Model, Size};
@@ -17,6 +18,17 @@ pub enum Spot {
 }
 
 impl Renderer {
+    /// GPUs shade in blocks of 2×2 pixels, and take mip levels from the differences in one. This is
+    /// the top left of a pixel's block. Blocks start from the row that is stored first.
+    pub fn block_corner(&self, [x, y]: [u32; 2], size: Size) -> [i32; 2] {
+        let first_row = if self.gl().stores_top_row_first() {
+            0
+        } else {
+            size.height
+        };
+        [(x - x % 2) as i32, y as i32 - ((y + first_row) % 2) as i32]
+    }
+
     /// The value of each variable, where the shaders have it.
     pub fn read_variables(
         &self,
@@ -31,10 +43,16 @@ impl Renderer {
             .uniforms()
             .iter()
             .find(|each| each.name == inspect::SELECTOR);
-        // GPUs shade in blocks of 2×2 pixels, and take mip levels from the differences in one.
-        let block = Framebuffer::new(self.gl(), [2, 2], Precision::Floats)?;
+        // Only the block of pixels round the spot is drawn.
+        let mut block = target(None, self.gl(), Size::new(2, 2), Precision::Floats)?;
+        let mut place_in_block = 0;
+        if let Spot::Pixel([x, y]) = spot {
+            let [left, top] = self.block_corner([x, y], size);
+            let [width, height] = [size.width as i32, size.height as i32];
+            block.viewport = [-left, top + 2 - height, width, height];
+            place_in_block = 2 * (y as i32 - top) + x as i32 - left;
+        }
         let values = scene.values();
-        let no_model = Model::default();
 
         let mut found = vec![None; names.len()];
         for (index, name) in names.iter().enumerate() {
@@ -44,29 +62,20 @@ impl Renderer {
             };
             program.bind();
             selector.write(self.gl(), &[index as f32]);
-            let mut frame = self.frame(scene, size, &block, &program);
-            let place_in_block = match spot {
-                Spot::Pixel([x, y]) => {
-                    frame.corner = [x - x % 2, y - y % 2];
-                    self.set_uniforms_and_display(&frame, scene, &values);
-                    2 * (y % 2) + x % 2
+            match spot {
+                Spot::Pixel(_) => {
+                    self.display(scene, &values, size, &block, &program, Model::draw)?;
                 }
                 Spot::Vertex { part, vertex } => {
                     // A frame without the object sets the uniforms, which the program then keeps.
-                    let model = std::mem::replace(&mut frame.model, &no_model);
-                    self.set_uniforms_and_display(&frame, scene, &values);
+                    self.display(scene, &values, size, &block, &program, |_| {})?;
                     block.clear(Vec3::ZERO);
                     self.gl().set(DrawState::default());
                     program.bind();
-                    model.parts[part].vertices.draw_point(vertex);
-                    0
+                    self.models.usual().parts[part].vertices.draw_point(vertex);
                 }
-            };
-            let mut value = block.read_floats()?[place_in_block as usize];
-            if *name == "gl_Position" {
-                // Frames are drawn upside down, which is no part of the shader's own work.
-                value[1] = -value[1];
             }
+            let value = block.read_floats()?[place_in_block as usize];
             found[index] = (value[0] < inspect::UNREAD / 2.0).then_some(value);
         }
         Ok(found)

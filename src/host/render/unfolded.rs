@@ -23,7 +23,7 @@ impl Unfolded {
             let [column, row] = Layout::Cross.cell(face);
             for [s, t] in [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]] {
                 // In faces, from the middle of the 4×3 cross.
-                let corner = [column as f32 + s - 2.0, row as f32 + t - 1.5, 0.0];
+                let corner = [column as f32 + s - 2.0, 1.5 - (row as f32 + t), 0.0];
                 mesh.positions.push(corner);
                 mesh.normals.push(face.direction_to([s, t]).into());
             }

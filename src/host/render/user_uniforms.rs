@@ -1,69 +1,65 @@
-//! Gives GLSL programs the values that the demo does not give them.
+//! Gives the user's GLSL the values that `display()` does not give it.
 
-use crate::gl::{Gl, Program, Texture, Uniform, Usage};
-use crate::host::state::Scene;
-use crate::host::uniforms::{Bindings, Language, SceneMap, Source, Transforms};
+use crate::gl::{Gl, Program, Texture, Uniform};
+use crate::host::state::{Scene, Variation};
+use crate::host::uniforms::{Binding, Bindings, Map, Matrices, Source, Supply};
 use crate::scene::Model;
 
 /// A demo binds its textures to the units below this one. GL 3.3 has at least 48.
-const FIRST_USER_UNIT: u32 = 24;
+const SKY_UNIT: u32 = 24;
 
 /// The values of one frame.
 pub struct UserUniforms<'a> {
     pub gl: &'a Gl,
     pub bindings: &'a Bindings,
     pub scene: &'a Scene,
-    pub transforms: Transforms,
+    pub matrices: Matrices,
     pub environment: Option<&'a Texture>,
-    pub textures_bound: u32,
 }
 
 impl UserUniforms<'_> {
-    /// On the object, a value of the user's wins over the demo's.
-    pub fn set_for_object(&mut self, program: &Program) {
+    /// Comes after `display()` has set its uniforms, which stay unless the user has said otherwise.
+    pub fn set_for_object(&self, program: &Program, is_built_in: bool) {
+        // A comparison may vary what `display()` knows nothing of, such as the scale.
+        let is_varied = self.scene.variation != Variation::default();
         program.bind();
         for uniform in program.uniforms() {
-            self.set(uniform);
-        }
-    }
-
-    /// Elsewhere, the user has only what the demo leaves unset.
-    pub fn set_beside_object(&mut self, program: &Program) {
-        program.bind();
-        for uniform in program.uniforms() {
-            if uniform.usage.get() != Usage::Set {
-                self.set(uniform);
+            let Some(binding) = self.bindings.of_glsl(&uniform.name, uniform.kind) else {
+                continue;
+            };
+            let is_transform = matches!(
+                binding.source,
+                Source::Supplied(Supply::Matrix { .. } | Supply::Vector(_))
+            );
+            let is_left_to_demo = uniform.is_set.get() || is_built_in && binding.uniform.is_demos;
+            if !is_left_to_demo || binding.is_explicit || is_varied && is_transform {
+                self.set(uniform, binding);
             }
         }
     }
 
-    fn set(&mut self, uniform: &Uniform) {
-        let Some(source) = self
-            .bindings
-            .source(Language::Glsl, &uniform.name, uniform.kind)
-        else {
-            return;
+    /// Comes before `display()`, which so has the last word on the sky and such.
+    pub fn set_beside_object(&self, program: &Program) {
+        program.bind();
+        for uniform in program.uniforms() {
+            if let Some(binding) = self.bindings.of_glsl(&uniform.name, uniform.kind) {
+                self.set(uniform, binding);
+            }
+        }
+    }
+
+    fn set(&self, uniform: &Uniform, binding: &Binding) {
+        // Each part of the model binds its own maps as it is drawn.
+        let unit = match binding.source {
+            Source::Supplied(Supply::Map(Map::Colour)) => Model::COLOUR_UNIT,
+            Source::Supplied(Supply::Map(Map::Normal(_))) => Model::NORMAL_UNIT,
+            Source::Supplied(Supply::Map(_)) => SKY_UNIT,
+            Source::Picture(place) => SKY_UNIT + 1 + place as u32,
+            _ => return uniform.write(self.gl, &binding.numbers(self.scene, &self.matrices)),
         };
-        uniform.usage.set(Usage::Reserved);
-        match source {
-            Source::Map(SceneMap::Colour) => uniform.write_unit(self.gl, Model::COLOUR_UNIT),
-            Source::Map(SceneMap::Normal) => uniform.write_unit(self.gl, Model::NORMAL_UNIT),
-            // That leaves the sky, since `resolve` has made the normaliser a picture.
-            Source::Map(_) => self.set_texture(uniform, self.environment),
-            Source::Picture(texture) => self.set_texture(uniform, Some(texture)),
-            _ => {
-                let numbers = source.numbers(uniform.kind, self.scene, &self.transforms);
-                uniform.write(self.gl, &numbers);
-            }
-        }
-    }
-
-    fn set_texture(&mut self, sampler: &Uniform, texture: Option<&Texture>) {
-        if let Some(texture) = texture {
-            let unit = FIRST_USER_UNIT + self.textures_bound;
+        if let Some(texture) = self.bindings.texture(binding, None, self.environment) {
             texture.bind(unit);
-            sampler.write_unit(self.gl, unit);
-            self.textures_bound += 1;
         }
+        uniform.write_unit(self.gl, unit);
     }
 }

@@ -64,10 +64,12 @@ impl Scene {
     }
 
     fn pass_time(&mut self, seconds: f32) {
-        if let Some(time) = self.parameter(TIME.name)
-            && let &[before] = self.get(&time)
+        if self
+            .user_parameters
+            .iter()
+            .any(|each| each.name == TIME.name && each.start.len() == 1)
         {
-            self.set(&time, &[before + seconds]);
+            self.set(&TIME, &[self.number(&TIME) + seconds]);
         }
     }
 }

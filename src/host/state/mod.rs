@@ -5,8 +5,12 @@ mod controls;
 mod scene;
 #[cfg(test)]
 mod tests;
+mod user_parameter;
+mod variants;
 #[allow(dead_code)]
 pub mod variation;
 
 pub use animation::{Animator, TIME};
 pub use scene::{Scene, Switches};
+pub use user_parameter::UserParameter;
+pub use variation::Variation;

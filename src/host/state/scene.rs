@@ -1,15 +1,14 @@
 //! A demo with the choices that the user has made. `controls.rs` and `animation.rs` add the methods
 //! that change it.
 
-use envbump::math::{Mat4, Vec3};
+use envbump::math::Vec3;
+use fastrand::Rng;
 
-use crate::scene::Camera;
-use crate::scene::Demo;
-use crate::scene::Size;
-use crate::scene::Values;
-use crate::scene::Variant;
+use super::user_parameter::UserParameter;
+use super::variation::Variation;
 use crate::scene::parameter::{Parameter, same_name};
-use crate::scene::turntable;
+use crate::scene::turntable::LIGHT;
+use crate::scene::{Demo, Values, Variant};
 
 #[derive(Clone, PartialEq)]
 pub struct Scene {
@@ -20,8 +19,11 @@ pub struct Scene {
     pub switches: Switches,
     /// The names and values that have been set. Any other parameter is at its start.
     pub given: Vec<(String, Vec<f32>)>,
+    /// What the command line has set for the user's uniforms, which may have no other start.
+    pub given_at_start: Vec<(String, Vec<f32>)>,
     /// The parameters that the user's own shaders add to the demo's.
-    pub own_parameters: Vec<Parameter>,
+    pub user_parameters: Vec<UserParameter>,
+    pub variation: Variation,
 }
 
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -41,19 +43,23 @@ impl Scene {
             original: false,
             switches: Switches::default(),
             given: Vec::new(),
-            own_parameters: Vec::new(),
+            given_at_start: Vec::new(),
+            user_parameters: Vec::new(),
+            variation: Variation::default(),
         }
     }
 
-    /// The demo's parameters, and then the user's own.
-    pub fn parameters(&self) -> Vec<Parameter> {
-        let of_demo = self.demo.parameters().copied();
-        of_demo.chain(self.own_parameters.clone()).collect()
-    }
-
-    pub fn parameter(&self, name: &str) -> Option<Parameter> {
-        let mut parameters = self.parameters().into_iter();
-        parameters.find(|parameter| same_name(parameter.name, name))
+    /// Takes on the parameters of shaders that have just been linked. What was set for uniforms
+    /// that they no longer have is forgotten.
+    pub fn adopt(&mut self, parameters: &[UserParameter]) {
+        let earlier = std::mem::replace(&mut self.user_parameters, parameters.to_vec());
+        for given in [&mut self.given, &mut self.given_at_start] {
+            given.retain(|(name, _)| {
+                let is_gone = earlier.iter().any(|each| each.answers_to(name))
+                    && !parameters.iter().any(|each| each.answers_to(name));
+                !is_gone || self.demo.parameter(name).is_some()
+            });
+        }
     }
 
     /// Where a parameter starts in this demo and variant.
@@ -71,7 +77,7 @@ impl Scene {
 
     /// The value that has been set under a name, if any.
     pub fn given(&self, name: &str) -> Option<&[f32]> {
-        let (_, value) = self.given.iter().find(|(each, _)| same_name(each, name))?;
+        let (_, value) = self.given.iter().rfind(|(each, _)| same_name(each, name))?;
         Some(value)
     }
 
@@ -98,31 +104,39 @@ impl Scene {
 
     /// Sets a value by name, even before the user's shaders have said what their uniforms are.
     pub fn give(&mut self, name: &str, value: &[f32]) {
-        match self
-            .given
-            .iter_mut()
-            .find(|(each, _)| same_name(each, name))
-        {
-            Some((_, old)) => *old = value.into(),
-            None => self.given.push((name.into(), value.into())),
-        }
+        self.given.retain(|(each, _)| each != name);
+        self.given.push((name.into(), value.into()));
     }
 
     pub fn reset(&mut self) {
-        // A uniform without a default in its source has only the value that it was first given.
-        for (name, _) in std::mem::take(&mut self.given) {
-            let mut own = self.own_parameters.iter();
-            if let Some(&own) = own.find(|own| same_name(own.name, &name)) {
-                self.set(&own, own.default);
+        self.given = self.given_at_start.clone();
+    }
+
+    /// The scene with random values for all of the demo's parameters that have not been set. Each
+    /// keeps to its range, or to a `narrower` one of its name.
+    pub fn randomised(&self, random: &mut Rng, narrower: &[Parameter]) -> Self {
+        let mut state = self.clone();
+        for parameter in self.demo.parameters() {
+            if self.given(parameter.name).is_some() {
+                continue;
             }
+            let narrower = narrower.iter().find(|each| each.name == parameter.name);
+            let [low, high] = narrower.unwrap_or(parameter).range;
+            // Few digits keep the command short that draws this state.
+            let steps = if parameter.is_whole { 1.0 } else { 1000.0 };
+            let mut value = parameter.default.to_vec();
+            value.fill_with(|| (steps * (low + (high - low) * random.f32())).round() / steps);
+            state.set(parameter, &value);
         }
+        state
     }
 
     /// What the demo's `display` is given.
     pub fn values(&self) -> Values {
         let mut parameters = Vec::new();
-        for parameter in self.parameters() {
-            parameters.push((parameter.name, self.get(&parameter).to_vec()));
+        // A user's shader may move the light of a demo that has no use for one.
+        for parameter in self.demo.parameters().chain([&LIGHT]) {
+            parameters.push((parameter.name, self.get(parameter).to_vec()));
         }
         Values {
             parameters,
@@ -159,22 +173,6 @@ impl Scene {
             .given
             .retain(|(name, _)| self.demo.parameter(name).is_none());
         other
-    }
-
-    pub fn camera(&self, size: Size) -> Camera {
-        (self.demo.camera)(&self.values(), size.aspect())
-    }
-
-    pub fn light(&self) -> Vec3 {
-        (self.demo.light)(&self.values())
-    }
-
-    /// The object's model matrix. Fixed geometry is already in the world.
-    pub fn model(&self) -> Mat4 {
-        match self.demo.takes_mesh() {
-            true => turntable::model(&self.values()),
-            false => Mat4::IDENTITY,
-        }
     }
 
     pub fn is_seamless(&self) -> bool {

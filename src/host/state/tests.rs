@@ -2,8 +2,7 @@ use crate::demos::bump_room::LIGHT_Z;
 use crate::demos::dispersion::ETAS;
 use crate::demos::{DEMOS, named};
 use crate::host::state::{Animator, Scene};
-use crate::scene::Size;
-use crate::scene::turntable::{EYE_ANGLE, EYE_HEIGHT, SPIN};
+use crate::scene::turntable::{self, EYE_ANGLE, EYE_HEIGHT, SPIN};
 use crate::scene::wall::LIGHT_ANGLE;
 
 fn original(demo: &str) -> Scene {
@@ -85,9 +84,10 @@ fn every_loop_ends_where_it_began() {
     for demo in DEMOS.iter().filter(|demo| !demo.animations.is_empty()) {
         let scene = Scene::new(demo, &demo.variants[0]);
         let look = |scene: Scene| {
-            let viewpoint = scene.camera(Size::new(4, 3)).viewpoint();
-            let mut numbers = viewpoint.model_view_projection(scene.model()).rows.concat();
-            numbers.extend(scene.light().extend(1.0));
+            let values = scene.values();
+            let mut numbers = (demo.camera)(&values, 1.0).view().rows.concat();
+            numbers.extend(turntable::transforms(&values, 1.0).model.rows.concat());
+            numbers.extend((demo.light)(&values).extend(1.0));
             numbers
         };
         assert_near(&look(scene.in_loop(1.0)), &look(scene.clone()));

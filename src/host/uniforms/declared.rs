@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::gl::{Program, Shader, UniformType, Usage};
+use crate::gl::{Program, Shader, Stage, UniformType};
 use crate::host::glsl::tokens::words;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Language {
     Glsl,
     Cg,
@@ -16,54 +16,90 @@ pub enum Language {
 pub struct Declared {
     pub name: String,
     pub kind: UniformType,
-    /// The value that the source gives it.
-    pub default: Option<Vec<f32>>,
     pub language: Language,
+    /// In GLSL, the first stage that has it.
+    pub stage: Stage,
     /// What messages call its file.
     pub file: String,
-    pub is_set_by_demo: bool,
+    /// The value that the source gives it.
+    pub default: Option<Vec<f32>>,
+    /// Whether the built-in shaders have it too, so that `display()` is there to set it.
+    pub is_demos: bool,
+    /// An effect may say what it means, what its slider is called and spans, and what it shows.
+    pub semantic: Option<String>,
+    pub label: Option<String>,
+    pub range: Option<[f32; 2]>,
+    pub picture: Option<PathBuf>,
+}
+
+impl Declared {
+    pub fn new(
+        name: &str,
+        kind: UniformType,
+        language: Language,
+        stage: Stage,
+        file: &str,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            language,
+            stage,
+            file: file.into(),
+            default: None,
+            is_demos: false,
+            semantic: None,
+            label: None,
+            range: None,
+            picture: None,
+        }
+    }
 }
 
 /// All that one side of a comparison asks for.
 #[derive(Clone, Default)]
 pub struct Interface {
     pub uniforms: Vec<Declared>,
+    /// Each vertex input, and what it gets.
+    pub inputs: Vec<(String, String)>,
+    /// Whether it is an effect of the user's, and not the demo's shaders or edits of them.
+    pub is_own: bool,
     /// The user's files among its sources.
     pub files: Vec<PathBuf>,
-    /// Every name in those files. A compiler drops a uniform that has no effect.
+    /// The tokens of those files. A compiler drops a uniform that has no effect.
     pub names: Vec<String>,
 }
 
 impl Interface {
-    /// Adds a program that the demo has drawn with once, but with no value of the user's.
-    /// What the demo sets for the sky and such is not the user's to change.
-    pub fn add_glsl(&mut self, program: &Program, shaders: &[Shader], is_object: bool) {
+    /// Adds a program that has not drawn yet, and so still holds its initialisers. `built_in` are
+    /// the shaders that the demo was written for.
+    pub fn add_glsl(&mut self, program: &Program, shaders: &[Shader], built_in: &[Shader]) {
         let sources = Vec::from_iter(shaders.iter().map(|shader| (shader, words(&shader.source))));
         for (shader, words) in &sources {
             if let Some(path) = &shader.path {
                 self.add_file(path.clone(), words);
             }
         }
+        let built_in = Vec::from_iter(built_in.iter().flat_map(|shader| words(&shader.source)));
         for uniform in program.uniforms() {
-            let is_set_by_demo = uniform.usage.get() == Usage::Set;
-            if is_set_by_demo && !is_object {
-                continue;
+            let (name, kind) = (uniform.name.as_str(), uniform.kind);
+            let holders = Vec::from_iter(
+                sources
+                    .iter()
+                    .filter(|(_, words)| words.contains(&root(name))),
+            );
+            let file = holders.first().map_or(&shaders[0], |(shader, _)| shader);
+            let mut declared = Declared::new(name, kind, Language::Glsl, file.stage, &file.name);
+
+            let declaration = ["uniform", &kind.to_string(), name, ";"];
+            declared.is_demos = built_in.windows(4).any(|words| words == declaration);
+            let has_default = holders
+                .iter()
+                .any(|(_, words)| has_initialiser(words, root(name)));
+            if has_default && !declared.is_demos {
+                declared.default = Some(program.read(uniform));
             }
-            let root = root(&uniform.name);
-            let mut holders = sources.iter().filter(|(_, words)| words.contains(&root));
-            let file = holders
-                .clone()
-                .next()
-                .map_or(&shaders[0], |(shader, _)| shader);
-            let has_default = holders.any(|(_, words)| has_initialiser(words, root));
-            self.uniforms.push(Declared {
-                name: uniform.name.clone(),
-                kind: uniform.kind,
-                default: (has_default && !is_set_by_demo).then(|| program.read(uniform)),
-                language: Language::Glsl,
-                file: file.name.clone(),
-                is_set_by_demo,
-            });
+            self.uniforms.push(declared);
         }
     }
 
@@ -72,6 +108,15 @@ impl Interface {
             self.files.push(path);
         }
         self.names.extend(names.iter().map(|&name| name.to_owned()));
+    }
+
+    /// Whether the source has `-name`, as opposed to `other - name`.
+    pub fn negates(&self, name: &str) -> bool {
+        self.names.windows(3).any(|words| {
+            ["(", ",", "=", "*"].contains(&words[0].as_str())
+                && words[1] == "-"
+                && words[2] == root(name)
+        })
     }
 }
 

@@ -1,20 +1,24 @@
-//! The uniforms of the user's own GLSL and Cg. Each gets a supplied value, a picture, or a
-//! parameter of its own, and one name gets one value on both sides of a comparison.
+//! Where the uniforms of a user's GLSL, Cg and HLSL get their values. Start with `choice.rs`.
 
-mod bind;
-mod binding;
+mod bind_flag;
+mod bindings;
+mod choice;
 mod declared;
-mod flags;
 #[allow(dead_code)]
 pub mod generated;
-mod own;
-mod resolve;
-mod resolver;
+mod groups;
+mod meaning;
+mod pictures;
+mod starts;
 mod supplied;
+#[cfg(test)]
+mod tests;
+mod unmatched;
+mod usual_names;
 
-pub use bind::Bind;
-pub use binding::{Bindings, Source};
+pub use bind_flag::Bind;
+pub use bindings::{Binding, Bindings, Source};
+pub use choice::bind;
 pub use declared::{Declared, Interface, Language};
-pub use flags::no_such_parameter;
-pub use resolve::resolve;
-pub use supplied::{SUPPLIED, SceneMap, Transforms, canonical};
+pub use supplied::{Map, Matrices, SUPPLIED, Supply, canonical};
+pub use unmatched::no_such_parameter;

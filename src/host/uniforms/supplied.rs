@@ -1,95 +1,101 @@
-//! The values that the scene supplies to any shader that asks for them by name.
+//! The values that the scene supplies, and our names for them.
 
 use envbump::math::{Mat4, Vec3, normal_matrix};
+use nalgebra::Matrix4;
 
 use crate::gl::{TextureKind, UniformType};
-use crate::host::state::Scene;
-use crate::scene::Size;
+use crate::scene::Transforms;
 use crate::scene::parameter::same_name;
+use crate::texture::normal_map::Green;
 
-/// Where the object, the eye and the light are. Live Cg takes these matrices from GL's own stack.
-pub struct Transforms {
-    pub model: Mat4,
-    pub view: Mat4,
-    pub projection: Mat4,
-    pub model_view: Mat4,
-    pub model_view_projection: Mat4,
-    pub eye: Vec3,
-    pub light: Vec3,
-}
-
-impl Transforms {
-    pub fn of(scene: &Scene, size: Size) -> Self {
-        let viewpoint = scene.camera(size).viewpoint();
-        let model = scene.model();
-        Self {
-            model,
-            view: viewpoint.view,
-            projection: viewpoint.projection,
-            model_view: viewpoint.view * model,
-            model_view_projection: viewpoint.model_view_projection(model),
-            eye: viewpoint.eye,
-            light: scene.light(),
-        }
-    }
-
-    /// Undoes the model matrix. The normal matrix is the inverse, transposed.
-    fn to_object(&self, point_world: Vec3) -> Vec3 {
-        let from_origin = point_world - self.model.transform_point(Vec3::ZERO);
-        normal_matrix(self.model)
-            .transpose()
-            .transform_direction(from_origin)
-    }
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Supply {
-    Matrix(fn(&Transforms) -> Mat4),
-    Eye(fn(&Transforms) -> Vec3),
-    Light(fn(&Transforms) -> Vec3),
+    Matrix {
+        matrix: Matrix,
+        is_inverse: bool,
+        is_transposed: bool,
+    },
+    Vector(Vector),
     Time,
-    Map(SceneMap),
+    Map(Map),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum SceneMap {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Matrix {
+    Model,
+    View,
+    Projection,
+    ModelView,
+    ViewProjection,
+    ModelViewProjection,
+    NormalToWorld,
+    NormalToView,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Vector {
+    EyeWorld,
+    EyeObject,
+    LightWorld,
+    LightObject,
+    LightView,
+    ToLight,
+    FromLight,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Map {
     Environment,
     Colour,
-    Normal,
+    /// Green points the way that the variant has it, unless this says otherwise.
+    Normal(Option<Green>),
     Normaliser,
+}
+
+/// What a uniform of just this name must do to keep a value of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kept {
+    Never,
+    ByGlslInitialiser,
+    ByAnyDefault,
 }
 
 pub struct Supplied {
     pub name: &'static str,
-    pub meaning: &'static str,
     pub supply: Supply,
-    /// Whether a uniform of just this name gets it whatever the shader says. A short name such as
-    /// `view` is left to a shader that gives it another type or a value of its own.
-    pub is_reserved: bool,
+    pub kept: Kept,
+    pub meaning: &'static str,
 }
 
 #[rustfmt::skip]
-pub static SUPPLIED: [Supplied; 15] = {
-    use Supply::*;
-    const fn row(name: &'static str, is_reserved: bool, supply: Supply, meaning: &'static str) -> Supplied {
-        Supplied { name, meaning, supply, is_reserved }
+pub static SUPPLIED: [Supplied; 22] = {
+    use self::{Kept::*, Map::*, Matrix::*, Vector::*};
+    const fn row(name: &'static str, kept: Kept, supply: Supply, meaning: &'static str) -> Supplied {
+        Supplied { name, supply, kept, meaning }
     }
     [
-        row("model_view_projection", true, Matrix(|all| all.model_view_projection), "from the object to clip space"),
-        row("model_view", false, Matrix(|all| all.model_view), "from the object to the eye's space"),
-        row("model_to_world", true, Matrix(|all| all.model), "from the object to the world"),
-        row("normal_to_world", true, Matrix(|all| normal_matrix(all.model)), "the same for normals: its inverse transpose"),
-        row("view", false, Matrix(|all| all.view), "from the world to the eye's space"),
-        row("projection", false, Matrix(|all| all.projection), "from the eye's space to clip space"),
-        row("eye_world", true, Eye(|all| all.eye), "the eye's position in the world"),
-        row("eye_object", false, Eye(|all| all.to_object(all.eye)), "the eye's position in the object's space"),
-        row("light_world", true, Light(|all| all.light), "the light's position in the world"),
-        row("light_object", false, Light(|all| all.to_object(all.light)), "the light's position in the object's space"),
-        row("time", false, Time, "seconds of animation"),
-        row("environment_map", true, Map(SceneMap::Environment), "the sky's cube map"),
-        row("colour_map", true, Map(SceneMap::Colour), "the decal or colour map"),
-        row("normal_map", true, Map(SceneMap::Normal), "the normal map"),
-        row("normaliser", true, Map(SceneMap::Normaliser), "a cube map of unit vectors, packed into 0 to 1"),
+        row("model_view_projection", Never, ModelViewProjection.plain(), "from the object to clip space"),
+        row("model_view", ByGlslInitialiser, ModelView.plain(), "from the object to the eye's space"),
+        row("model_to_world", Never, Model.plain(), "from the object to the world"),
+        row("normal_to_world", Never, NormalToWorld.plain(), "the same for normals: its inverse transpose"),
+        row("normal_to_view", ByAnyDefault, NormalToView.plain(), "normals from the object to the eye's space"),
+        row("view", ByGlslInitialiser, View.plain(), "from the world to the eye's space"),
+        row("projection", ByGlslInitialiser, Projection.plain(), "from the eye's space to clip space"),
+        row("view_projection", ByAnyDefault, ViewProjection.plain(), "from the world to clip space"),
+        row("eye_world", Never, Supply::Vector(EyeWorld), "the eye's position in the world"),
+        row("eye_object", ByGlslInitialiser, Supply::Vector(EyeObject), "the eye's position in the object's space"),
+        row("light_world", Never, Supply::Vector(LightWorld), "the light's position in the world"),
+        row("light_object", ByGlslInitialiser, Supply::Vector(LightObject), "the light's position in the object's space"),
+        row("light_view", ByAnyDefault, Supply::Vector(LightView), "the light's position in the eye's space"),
+        row("to_light", ByAnyDefault, Supply::Vector(ToLight), "the unit vector from the world's origin to the light"),
+        row("from_light", ByAnyDefault, Supply::Vector(FromLight), "its opposite: the way that the light travels"),
+        row("time", ByGlslInitialiser, Supply::Time, "seconds of animation"),
+        row("environment_map", Never, Supply::Map(Environment), "the sky's cube map"),
+        row("colour_map", Never, Supply::Map(Colour), "the decal or colour map"),
+        row("normal_map", Never, Supply::Map(Normal(None)), "the normal map; green points down, but up in corrected variants"),
+        row("normal_map_green_up", Never, Supply::Map(Normal(Some(Green::Up))), "the same as OpenGL's textbooks want it"),
+        row("normal_map_green_down", Never, Supply::Map(Normal(Some(Green::Down))), "the same as Direct3D's want it"),
+        row("normaliser", Never, Supply::Map(Normaliser), "a cube map of unit vectors, packed into 0 to 1"),
     ]
 };
 
@@ -122,20 +128,122 @@ pub fn canonical(name: &str) -> &str {
 
 impl Supplied {
     pub fn named(name: &str) -> Option<&'static Self> {
-        SUPPLIED
-            .iter()
-            .find(|supplied| same_name(supplied.name, canonical(name)))
+        let name = canonical(name);
+        SUPPLIED.iter().find(|each| same_name(each.name, name))
+    }
+}
+
+impl Matrix {
+    pub const fn plain(self) -> Supply {
+        self.with(false, false)
     }
 
-    pub fn kind(&self) -> UniformType {
-        match self.supply {
-            Supply::Matrix(_) => UniformType::floats(4, 4),
-            Supply::Eye(_) | Supply::Light(_) => UniformType::floats(1, 3),
-            Supply::Time => UniformType::floats(1, 1),
-            Supply::Map(SceneMap::Colour | SceneMap::Normal) => {
-                UniformType::Sampler(TextureKind::Flat)
-            }
-            Supply::Map(_) => UniformType::Sampler(TextureKind::Cube),
+    pub const fn with(self, is_inverse: bool, is_transposed: bool) -> Supply {
+        Supply::Matrix {
+            matrix: self,
+            is_inverse,
+            is_transposed,
         }
     }
+}
+
+impl Supply {
+    pub fn kind(self) -> UniformType {
+        match self {
+            Self::Matrix { .. } => UniformType::floats(4, 4),
+            Self::Vector(_) => UniformType::floats(1, 3),
+            Self::Time => UniformType::floats(1, 1),
+            Self::Map(Map::Colour | Map::Normal(_)) => UniformType::Sampler(TextureKind::Flat),
+            Self::Map(_) => UniformType::Sampler(TextureKind::Cube),
+        }
+    }
+
+    pub fn is_light(self) -> bool {
+        matches!(self, Self::Vector(vector) if ![Vector::EyeWorld, Vector::EyeObject].contains(&vector))
+    }
+
+    /// As `--bind` spells it.
+    pub fn name(self) -> String {
+        match self {
+            Self::Matrix {
+                matrix,
+                is_inverse,
+                is_transposed: true,
+            } => {
+                format!("transpose({})", matrix.with(is_inverse, false).name())
+            }
+            Self::Matrix {
+                matrix,
+                is_inverse: true,
+                ..
+            } => format!("inverse({})", matrix.plain().name()),
+            _ => {
+                let row = SUPPLIED.iter().find(|row| row.supply == self);
+                row.map_or("", |row| row.name).into()
+            }
+        }
+    }
+}
+
+/// One frame's transforms, and their products. The live original takes these from GL's own stack.
+pub struct Matrices {
+    pub transforms: Transforms,
+    pub model_view: Mat4,
+    pub model_view_projection: Mat4,
+}
+
+impl Matrices {
+    pub fn new(transforms: Transforms) -> Self {
+        Self {
+            transforms,
+            model_view: transforms.view * transforms.model,
+            model_view_projection: transforms.model_view_projection(),
+        }
+    }
+
+    pub fn matrix(&self, matrix: Matrix) -> Mat4 {
+        let Transforms {
+            model,
+            view,
+            projection,
+            ..
+        } = self.transforms;
+        match matrix {
+            Matrix::Model => model,
+            Matrix::View => view,
+            Matrix::Projection => projection,
+            Matrix::ModelView => self.model_view,
+            Matrix::ViewProjection => projection * view,
+            Matrix::ModelViewProjection => self.model_view_projection,
+            Matrix::NormalToWorld => normal_matrix(model),
+            Matrix::NormalToView => normal_matrix(self.model_view),
+        }
+    }
+
+    /// With a `light_w` of 0 the light is a direction, which no matrix shifts.
+    pub fn vector(&self, vector: Vector, light_w: f32) -> [f32; 4] {
+        let Transforms {
+            model,
+            view,
+            eye,
+            light,
+            ..
+        } = self.transforms;
+        match vector {
+            Vector::EyeWorld => eye.extend(1.0),
+            Vector::EyeObject => inverse(model) * eye.extend(1.0),
+            Vector::LightWorld => light.extend(light_w),
+            Vector::LightObject => inverse(model) * light.extend(light_w),
+            Vector::LightView => view * light.extend(light_w),
+            Vector::ToLight => light.unit().extend(0.0),
+            Vector::FromLight => (Vec3::ZERO - light.unit()).extend(0.0),
+        }
+    }
+}
+
+/// A matrix that flattens space has none, and gives zeros.
+pub fn inverse(matrix: Mat4) -> Mat4 {
+    // nalgebra takes our rows for columns and hands its columns back as rows, which cancels out.
+    let inverse = Matrix4::from(matrix.rows).cast::<f64>().try_inverse();
+    Mat4::from_rows(inverse.unwrap_or_default().cast::<f32>().into())
 }

@@ -17,10 +17,11 @@ use crate::host::assets::GpuAssets;
 use crate::host::glsl::ShaderFiles;
 use crate::host::render::Renderer;
 use crate::host::setup::Setup;
-use crate::host::state::Scene;
+use crate::host::state::{Scene, UserParameter};
 use crate::host::uniforms::{self, Interface, canonical};
-use crate::scene::parameter::same_name;
-use crate::scene::{Parameter, Size, Variant};
+use crate::scene::{Size, Variant};
+use crate::system::Warnings;
+use crate::tools;
 use crate::tools::compare::cg::{CgRenderer, Listing};
 
 /// A colour that no object is likely to have. Wherever it shows, the object is not.
@@ -32,7 +33,7 @@ pub struct OtherSide {
     /// The user's files on both sides.
     pub files: Vec<PathBuf>,
     /// The user's parameters that a check of many states leaves as they are.
-    pub held: Vec<Parameter>,
+    pub held: Vec<UserParameter>,
     compares_alpha: bool,
 }
 
@@ -50,11 +51,11 @@ pub fn connect(
     assets: &Rc<GpuAssets>,
 ) -> Result<(Renderer, OtherSide)> {
     check_driver_draws(&assets.gl)?;
-    let mut port = Renderer::unbound(setup, assets)?;
+    let mut port = tools::renderer(setup, assets)?;
     if let Some(unused) = port.unused_folder(setup) {
         bail!(
             "there is nothing of yours to compare: {}",
-            [&port.warnings[..], &[unused]].concat().join("; ")
+            [port.warnings.lines(), vec![unused]].concat().join("; ")
         );
     }
     let mut drawer = match reference {
@@ -76,7 +77,8 @@ pub fn connect(
         Drawer::Still(_) => Interface::default(),
     };
     let ours = &port.interface;
-    let bindings = uniforms::resolve(&assets.gl, &mut setup.scene, &setup.binds, &[ours, &theirs])?;
+    let bindings = uniforms::bind(&assets.gl, &setup.scene, &setup.binds, &[ours, &theirs])?;
+    setup.scene.adopt(&bindings.parameters);
     let mut files = ours.files.clone();
     files.extend(
         theirs
@@ -101,14 +103,14 @@ pub fn connect(
             renderer.writes_alpha() && !has_meaningless_alpha(&setup.scene, reference)
         }
         Drawer::Glsl(renderer, _) => {
-            renderer.bind(bindings.clone());
-            port.warnings.extend(renderer.warnings.clone());
+            renderer.bind(&setup.scene, bindings.clone())?;
+            port.warnings.extend(renderer.warnings.lines());
             true
         }
         Drawer::Still(_) => false,
     };
-    port.warnings.extend(bindings.warnings.clone());
-    port.bind(bindings);
+    port.warnings.extend(bindings.warnings.lines());
+    port.bind(&setup.scene, bindings)?;
     let other_side = OtherSide {
         drawer,
         compares_alpha: has_alpha && !files.is_empty(),
@@ -132,7 +134,7 @@ fn glsl_side(
         },
         ..setup.clone()
     };
-    let renderer = Renderer::unbound(&setup, assets)?;
+    let renderer = tools::renderer(&setup, assets)?;
     if let Some(unused) = renderer.unused_folder(&setup) {
         bail!("--against: {unused}");
     }
@@ -145,19 +147,19 @@ fn held_parameters(
     scene: &Scene,
     ours: &Interface,
     theirs: &Interface,
-    warnings: &mut Vec<String>,
-) -> Vec<Parameter> {
+    warnings: &mut Warnings,
+) -> Vec<UserParameter> {
     let mut held = Vec::new();
-    for parameter in &scene.own_parameters {
+    for parameter in &scene.user_parameters {
         let is_in = |side: &Interface| {
             let mut names = side.uniforms.iter().map(|uniform| canonical(&uniform.name));
-            names.any(|name| same_name(name, parameter.name))
+            names.any(|name| parameter.answers_to(name))
         };
         match (is_in(ours), is_in(theirs)) {
-            (true, false) => held.push(*parameter),
-            (false, true) if ours.files.is_empty() => held.push(*parameter),
+            (true, false) => held.push(parameter.clone()),
+            (false, true) if ours.files.is_empty() => held.push(parameter.clone()),
             // No state would show this, because what the user has set stays as it is.
-            (false, true) if scene.given(parameter.name).is_some() => warnings.push(format!(
+            (false, true) if parameter.given(scene).is_some() => warnings.push(format!(
                 "the reference reads `{}`, but the port does not",
                 parameter.name
             )),

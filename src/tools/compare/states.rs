@@ -9,7 +9,7 @@ use super::sides::OtherSide;
 use super::verdict::{Measure, Verdict};
 use crate::demos::bump_torus::RADII;
 use crate::host::render::Renderer;
-use crate::host::state::Scene;
+use crate::host::state::{Scene, UserParameter};
 use crate::scene::glass::ETA;
 use crate::scene::turntable::{EYE_DISTANCE, EYE_HEIGHT, TRANSLATE};
 use crate::scene::{Parameter, Size};
@@ -83,26 +83,22 @@ impl States {
     }
 }
 
-fn random_state(scene: &Scene, held: &[Parameter], random: &mut Rng) -> Scene {
-    let mut state = scene.clone();
-    for parameter in scene.parameters() {
-        if scene.given(parameter.name).is_some() || held.contains(&parameter) {
-            continue;
+fn random_state(scene: &Scene, held: &[UserParameter], random: &mut Rng) -> Scene {
+    let mut narrower = POSE_RANGES.to_vec();
+    // Past the critical angle the faithful shaders look up a zero vector, which GL leaves
+    // undefined. Two right programs then differ by their rounding.
+    if !scene.variant.is_corrected() {
+        narrower.push(ETA.ranging(ETA.range[0], 1.0));
+    }
+    let mut state = scene.randomised(random, &narrower);
+    for parameter in &scene.user_parameters {
+        if parameter.given(scene).is_none() && !held.contains(parameter) {
+            let [low, high] = parameter.range;
+            let steps = if parameter.is_whole() { 1.0 } else { 1000.0 };
+            let mut value = parameter.start.clone();
+            value.fill_with(|| (steps * (low + (high - low) * random.f32())).round() / steps);
+            state.give(&parameter.name, &value);
         }
-        let narrower = POSE_RANGES.iter().find(|pose| pose.name == parameter.name);
-        let [low, mut high] = narrower.unwrap_or(&parameter).range;
-        // Past the critical angle the faithful shaders look up a zero vector, which GL leaves
-        // undefined. Two right programs then differ by their rounding.
-        if scene.demo.parameter(ETA.name) == Some(&parameter) && !scene.variant.is_corrected() {
-            high = 1.0;
-        }
-        // Few digits keep the command short that draws this state.
-        let steps = if parameter.is_whole { 1.0 } else { 1000.0 };
-        let mut value = parameter.default.to_vec();
-        for number in &mut value {
-            *number = (steps * (low + (high - low) * random.f32())).round() / steps;
-        }
-        state.set(&parameter, &value);
     }
     state
 }

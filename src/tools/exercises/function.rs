@@ -166,7 +166,12 @@ fn run(gl: &Gl, program: &Program, cases: &[Vec<Value>]) -> Result<Vec<[f32; 4]>
         }
         square.draw();
     }
-    framebuffer.read_floats()
+    Ok(framebuffer
+        .read_floats()?
+        .rchunks(framebuffer.size()[0] as usize)
+        .flatten()
+        .copied()
+        .collect())
 }
 
 fn judge(function: &Function, cases: &[Case]) -> Mark {

@@ -10,7 +10,7 @@ use super::exercise::{Edit, Exercise, ShaderPair};
 use super::mark::Mark;
 use super::source::{self, StudentFile};
 use super::states::{BACKDROP, Drawings, STATES, StateRenderer};
-use crate::gl::{Gl, Program, Shader, Stage, Usage};
+use crate::gl::{Gl, Program, Shader, Stage};
 use crate::host::glsl::{self, tokens};
 use crate::system::shell::command_line;
 
@@ -46,10 +46,11 @@ impl Examiner {
             vertex.shader(Stage::Vertex, ["", &vertex.code(), ""]),
             fragment.shader(Stage::Fragment, ["", &fragment.code(), ""]),
         ];
-        let mut remarks = Vec::new();
-        if let Err(error) = glsl::link(&self.renderer.gl, &as_written, &mut remarks) {
+        let mut warnings = crate::system::Warnings::default();
+        if let Err(error) = glsl::link(&self.renderer.gl, &as_written, &[], &mut warnings) {
             return Ok(source::does_not_compile(&error));
         }
+        let mut remarks = warnings.lines();
         let mut answer = self
             .renderer
             .link(&guarded(vertex, fragment, "envbump_is_stuck"))?;
@@ -173,7 +174,7 @@ fn guarded(vertex: &StudentFile, fragment: &StudentFile, vanishes: &str) -> [Sha
 fn loose_ends(program: &Program, vertex: &StudentFile, fragment: &StudentFile) -> Vec<String> {
     let mut remarks = Vec::new();
     for uniform in program.uniforms() {
-        if uniform.usage.get() == Usage::Unset {
+        if !uniform.is_set.get() && uniform.kind.count() > 0 {
             let (kind, name) = (uniform.kind, &uniform.name);
             remarks.push(format!(
                 "The host program sets no {kind} `{name}`. It knows the starter's names and types."

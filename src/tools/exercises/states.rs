@@ -52,6 +52,7 @@ impl StateRenderer {
         let resources = Resources {
             gl,
             is_corrected: variant.is_corrected(),
+            surface: &assets.data.surface,
             sky_colours: assets.environment.clone(),
             sky_hdr: None,
             link: &link,
@@ -69,7 +70,7 @@ impl StateRenderer {
 
     pub fn link(&self, shaders: &[Shader]) -> Result<Drawings> {
         Ok(Drawings {
-            program: glsl::link(&self.gl, shaders, &mut Vec::new())?,
+            program: glsl::link(&self.gl, shaders, &[], &mut Default::default())?.0,
             pictures: vec![None; STATES],
         })
     }
@@ -93,7 +94,7 @@ impl StateRenderer {
             program,
             model: &self.model,
             framebuffer: &self.framebuffer,
-            corner: [0, 0],
+            on_draw_model: &|_| self.model.draw(),
         };
         self.demo.display(&frame, &scene.values());
         let picture = self.framebuffer.read()?;
@@ -110,15 +111,15 @@ fn random_state(start: &Setup, random: &mut Rng) -> Setup {
         TRANSLATE.ranging(-0.7, 0.7),
     ];
     let mut state = start.clone();
-    for parameter in start.scene.parameters() {
+    for parameter in start.scene.demo.parameters() {
         if parameter.name == BACKGROUND.name {
             continue;
         }
         let narrower = narrower.iter().find(|each| each.name == parameter.name);
-        let [low, high] = narrower.unwrap_or(&parameter).range;
+        let [low, high] = narrower.unwrap_or(parameter).range;
         let mut value = parameter.default.to_vec();
         value.fill_with(|| (100.0 * (low + (high - low) * random.f32())).round() / 100.0);
-        state.scene.set(&parameter, &value);
+        state.scene.set(parameter, &value);
     }
     state
 }

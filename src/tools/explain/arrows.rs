@@ -6,9 +6,8 @@ use image::{Pixel, Rgba, RgbaImage};
 use nalgebra::{Rotation2, Vector2};
 
 use super::explanation::Explanation;
-use crate::host::state::Scene;
 use crate::import::image_files::lettering;
-use crate::scene::Size;
+use crate::scene::{Size, Transforms};
 
 /// An arrow's length in the world.
 const LENGTH: f32 = 0.6;
@@ -84,9 +83,8 @@ pub struct Diagram {
 }
 
 /// Finds points of the world in a frame, unless they are behind the eye.
-pub fn projector(scene: &Scene, size: Size) -> impl Fn(Vec3) -> Option<Place> + use<> {
-    let camera = scene.camera(size);
-    let to_clip = camera.projection() * camera.view();
+pub fn projector(transforms: &Transforms, size: Size) -> impl Fn(Vec3) -> Option<Place> + use<> {
+    let to_clip = transforms.projection * transforms.view;
     move |position_world| {
         let clip = to_clip * position_world.extend(1.0);
         let Vec3 { x, y, .. } = to_window(clip, size.width as f32, size.height as f32);
@@ -95,9 +93,14 @@ pub fn projector(scene: &Scene, size: Size) -> impl Fn(Vec3) -> Option<Place> + 
 }
 
 impl Diagram {
-    /// As the eye of `scene` sees it, which need not be the eye that was explained.
-    pub fn new(explanation: &Explanation, scene: &Scene, size: Size, unit: f32) -> Option<Self> {
-        let project = projector(scene, size);
+    /// As the eye of `transforms` sees it, which need not be the eye that was explained.
+    pub fn new(
+        explanation: &Explanation,
+        transforms: &Transforms,
+        size: Size,
+        unit: f32,
+    ) -> Option<Self> {
+        let project = projector(transforms, size);
         let position_world = explanation.vector("position_world")?;
         let point = project(position_world)?;
         let mut diagram = Self {
@@ -229,8 +232,9 @@ fn labels_cover_neither_each_other_nor_an_arrow() {
     use super::worksheet::Worksheet;
 
     let demo = &crate::demos::reflection::DEMO;
-    let scene = Scene::new(demo, &demo.variants[0]);
+    let scene = crate::host::state::Scene::new(demo, &demo.variants[0]);
     let size = Size::new(640, 480);
+    let transforms = crate::scene::turntable::transforms(&scene.values(), size.aspect());
     let mut random = fastrand::Rng::with_seed(1);
     for round in 0..200 {
         // In the first rounds all the rays nearly coincide, and point at the eye.
@@ -239,10 +243,10 @@ fn labels_cover_neither_each_other_nor_an_arrow() {
         sheet.put("position_world", "", Vec3::ZERO);
         for ray in &RAYS[..6] {
             let aside = Vec3::from([(); 3].map(|()| random.f32() - 0.5));
-            sheet.put(ray.step, "", scene.camera(size).eye.unit() + spread * aside);
+            sheet.put(ray.step, "", transforms.eye.unit() + spread * aside);
         }
         let explanation = Explanation::new(String::new(), sheet, None);
-        let diagram = Diagram::new(&explanation, &scene, size, 1.0).unwrap();
+        let diagram = Diagram::new(&explanation, &transforms, size, 1.0).unwrap();
         assert_eq!(diagram.labels.len(), 6);
         for (index, label) in diagram.labels.iter().enumerate() {
             for other in &diagram.labels[..index] {

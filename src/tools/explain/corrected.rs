@@ -9,7 +9,6 @@ use crate::demos::dispersion::ETAS;
 use crate::demos::reflection::REFLECTIVITY;
 use crate::mesh::Mesh;
 use crate::scene::glass::{ETA, TRANSMITTANCE};
-use crate::scene::turntable::LIGHT;
 use crate::texture::hdr::tone_map;
 use crate::texture::srgb::{mix, to_linear, to_srgb};
 
@@ -109,7 +108,7 @@ fn bump(sheet: &mut Worksheet, uniforms: &Uniforms, textures: &PartTextures) {
     let to_light = sheet.put(
         "to_light_world",
         "L = unit(light − P)",
-        (uniforms.scene.vector(&LIGHT) - position).unit(),
+        (uniforms.light - position).unit(),
     );
     let to_eye = sheet.put(
         "to_eye_world",

@@ -12,9 +12,9 @@ use super::worksheet::{Block, Step, Worksheet};
 use crate::host::assets::Assets;
 use crate::host::render::{Renderer, Spot};
 use crate::host::state::Scene;
-use crate::scene::{BACKGROUND, Size};
+use crate::scene::{BACKGROUND, Size, Transforms};
 
-/// Where GPUs put four samples in a pixel.
+/// Where GPUs put four samples in a pixel, from the side of it that is stored first.
 const SAMPLES: [[f32; 2]; 4] = [
     [0.375, 0.125],
     [0.875, 0.375],
@@ -25,6 +25,7 @@ const SAMPLES: [[f32; 2]; 4] = [
 /// Explains frames of one scene and size.
 pub struct Explainer<'a> {
     scene: Scene,
+    transforms: Transforms,
     size: Size,
     assets: &'a Assets,
     textures: &'a Textures,
@@ -44,6 +45,7 @@ impl<'a> Explainer<'a> {
         scene.switches.wireframe = false;
         Ok(Self {
             shading: twins::of(&scene)?,
+            transforms: gpu.transforms(&scene, size)?,
             textures,
             assets: &gpu.assets.data,
             gpu,
@@ -85,7 +87,7 @@ impl<'a> Explainer<'a> {
         let size = self.size;
         let is_inside = x < size.width && y < size.height;
         ensure!(is_inside, "it is outside the picture of {size}");
-        let raster = Rasteriser::new(&self.scene, self.assets, size);
+        let raster = Rasteriser::new(&self.scene, &self.transforms, self.assets, size);
         let hit_at = |[right, down]: [f32; 2]| raster.nearest([x as f32 + right, y as f32 + down]);
         let centre = [x as f32 + 0.5, y as f32 + 0.5];
         let hit = hit_at([0.5, 0.5]);
@@ -100,7 +102,8 @@ impl<'a> Explainer<'a> {
 
         let rendered = self.gpu.draw_shaded(&self.scene, size)?;
         if rendered.is_multisampled() {
-            let samples = SAMPLES.map(hit_at);
+            let is_from_top = self.gpu.gl().stores_top_row_first();
+            let samples = SAMPLES.map(|[x, y]| hit_at([x, if is_from_top { y } else { 1.0 - y }]));
             let triangle = |hit: Option<SurfacePoint>| hit.map(|hit| (hit.object, hit.triangle));
             if samples.map(triangle) != [triangle(hit); 4] {
                 let colour = |sample| self.at_pixel(&raster, sample, centre).vector("colour");
@@ -117,7 +120,7 @@ impl<'a> Explainer<'a> {
 
     /// A point that is fixed on the object, wherever it is now. The GPU is not asked.
     pub fn point(&self, point: SurfacePoint) -> Explanation {
-        let raster = Rasteriser::new(&self.scene, self.assets, self.size);
+        let raster = Rasteriser::new(&self.scene, &self.transforms, self.assets, self.size);
         let Vec3 { x, y, .. } = self.to_window(raster.clip_position(point));
         let sheet = self.at_pixel(&raster, Some(point), [x, y]);
         let title = format!(
@@ -134,8 +137,9 @@ impl<'a> Explainer<'a> {
     fn uniforms(&self) -> Uniforms<'_> {
         Uniforms {
             scene: &self.scene,
-            eye: self.scene.camera(self.size).eye,
-            model: self.scene.model(),
+            eye: self.transforms.eye,
+            light: self.transforms.light,
+            model: self.transforms.model,
         }
     }
 
@@ -150,7 +154,7 @@ impl<'a> Explainer<'a> {
     fn at_vertex(&self, object: Object, vertex: usize) -> Worksheet {
         let mesh = object.mesh(self.assets);
         let position = Vec3::from(mesh.positions[vertex]);
-        let to_clip = object.to_clip(&self.scene, self.size);
+        let to_clip = object.to_clip(&self.scene, &self.transforms);
         let mut sheet = Worksheet::default();
         sheet.put("position_object", "p, from the mesh", position);
         let formula = "projection · view · model · (p, 1)";
@@ -162,7 +166,7 @@ impl<'a> Explainer<'a> {
     /// Runs the fragment stage on a worksheet of the vertex stage.
     fn shade(&self, sheet: &mut Worksheet, object: Object) {
         let window = self.to_window(sheet.numbers("position_clip"));
-        let formula = "clip.xyz / clip.w, stretched to pixels from the top left, and depth";
+        let formula = "clip.xyz / clip.w, scaled to pixels from the top left, and depth";
         sheet.put_after("position_clip", "position_window", formula, window);
         let textures = self.textures.of(object.part(), self.scene.is_seamless());
         (self.shading_of(object).fragment)(sheet, &self.uniforms(), &textures);
@@ -188,7 +192,8 @@ impl<'a> Explainer<'a> {
             self.shade(&mut sheet, hit.object);
             sheet
         };
-        let [left, top] = place.map(|at| (at / 2.0).floor() * 2.0 + 0.5);
+        let corner = self.gpu.block_corner(place.map(|at| at as u32), self.size);
+        let [left, top] = corner.map(|at| at as f32 + 0.5);
         let places = [
             [left, top],
             [left + 1.0, top],

@@ -10,7 +10,6 @@ use crate::demos::reflection::REFLECTIVITY;
 use crate::mesh::Mesh;
 use crate::scene::Style;
 use crate::scene::glass::{ETA, TRANSMITTANCE};
-use crate::scene::turntable::LIGHT;
 use crate::texture::srgb::mix;
 
 pub const REFLECTION: Shading = Shading {
@@ -127,7 +126,7 @@ fn bump_vertex(sheet: &mut Worksheet, uniforms: &Uniforms, mesh: &Mesh, vertex: 
     let to_light = sheet.put(
         "to_light_world",
         "L = light − P', not yet of unit length",
-        uniforms.scene.vector(&LIGHT) - shrunk,
+        uniforms.light - shrunk,
     );
     sheet.put("light_tangent", "(T·L, B·L, N·L)", to_tangent(to_light));
     let to_eye = sheet.put(

@@ -12,7 +12,7 @@ use crate::host::render::Renderer;
 use crate::host::state::Scene;
 use crate::scene::parameter::{format_numbers, parse_numbers};
 use crate::scene::turntable::{EYE_ANGLE, EYE_DISTANCE, EYE_HEIGHT};
-use crate::scene::{Parameter, Size};
+use crate::scene::{Parameter, Size, Transforms};
 
 const EYE: [Parameter; 3] = [EYE_ANGLE, EYE_HEIGHT, EYE_DISTANCE];
 /// So many vertices of each part are enough to find the object's outline.
@@ -100,7 +100,7 @@ impl Probe {
         let Some(before) = self.explanation.vector("position_world") else {
             return Self::new(&scene, size, self.pixel, renderer);
         };
-        let place = arrows::projector(&scene, size)(before);
+        let place = arrows::projector(&renderer.transforms(&scene, size)?, size)(before);
         let place = place.context("its point is behind the eye")?;
         let probe = Self::new(&scene, size, [place.x as u32, place.y as u32], renderer)?;
         let now = probe.explanation.vector("position_world");
@@ -122,18 +122,18 @@ impl Probe {
         words
     }
 
-    /// Draws the arrows into a picture of `scene`. They grow with a large picture.
-    pub fn draw_on(&self, picture: &mut RgbaImage, scene: &Scene) {
+    /// Draws the arrows into a picture with these transforms. They grow with a large picture.
+    pub fn draw_on(&self, picture: &mut RgbaImage, transforms: &Transforms) {
         let size = Size::new(picture.width(), picture.height());
         let unit = (size.height as f32 / 768.0).max(1.0);
-        if let Some(diagram) = Diagram::new(&self.explanation, scene, size, unit) {
+        if let Some(diagram) = Diagram::new(&self.explanation, transforms, size, unit) {
             diagram.draw_on(picture);
         }
     }
 
     /// The first and the last column of a frame that show the object, an arrow or a label.
-    pub fn columns(&self, scene: &Scene, size: Size, unit: f32) -> Option<[f32; 2]> {
-        let diagram = Diagram::new(&self.explanation, scene, size, unit)?;
+    pub fn columns(&self, transforms: &Transforms, size: Size, unit: f32) -> Option<[f32; 2]> {
+        let diagram = Diagram::new(&self.explanation, transforms, size, unit)?;
         let mut columns = vec![diagram.point.x];
         for arrow in &diagram.arrows {
             columns.extend(arrow.lines[0].map(|end| end.x));
@@ -142,8 +142,8 @@ impl Probe {
             let room = unit * arrows::LABEL;
             columns.extend([label.centre.x - room, label.centre.x + room]);
         }
-        let project = arrows::projector(scene, size);
-        let model = scene.model();
+        let project = arrows::projector(transforms, size);
+        let model = transforms.model;
         for part in &self.textures.assets.data.surface.parts {
             let positions = &part.mesh.positions;
             for &position in positions

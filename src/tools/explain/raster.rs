@@ -8,7 +8,7 @@ use nalgebra::Vector3;
 use crate::host::assets::Assets;
 use crate::host::state::Scene;
 use crate::mesh::Mesh;
-use crate::scene::{Size, sky};
+use crate::scene::{Size, Transforms, sky};
 
 static SKY: LazyLock<Mesh> = LazyLock::new(sky::cube);
 
@@ -38,14 +38,13 @@ impl Object {
     }
 
     /// What its vertex shader makes of a position.
-    pub fn to_clip(self, scene: &Scene, size: Size) -> impl Fn(Vec3) -> [f32; 4] {
+    pub fn to_clip(self, scene: &Scene, transforms: &Transforms) -> impl Fn(Vec3) -> [f32; 4] {
         let model = if self == Self::Sky {
             sky::model()
         } else {
-            scene.model()
+            transforms.model
         };
-        let camera = scene.camera(size);
-        let matrix = camera.projection() * (camera.view() * model);
+        let matrix = transforms.with_model(model).model_view_projection();
         let is_at_infinity = self == Self::Sky && scene.variant.is_corrected();
         move |position| {
             let [x, y, z, w] = matrix * position.extend(if is_at_infinity { 0.0 } else { 1.0 });
@@ -63,14 +62,21 @@ pub struct SurfacePoint {
 
 pub struct Rasteriser<'a> {
     scene: &'a Scene,
+    transforms: &'a Transforms,
     assets: &'a Assets,
     size: Size,
 }
 
 impl<'a> Rasteriser<'a> {
-    pub fn new(scene: &'a Scene, assets: &'a Assets, size: Size) -> Self {
+    pub fn new(
+        scene: &'a Scene,
+        transforms: &'a Transforms,
+        assets: &'a Assets,
+        size: Size,
+    ) -> Self {
         Self {
             scene,
+            transforms,
             assets,
             size,
         }
@@ -82,7 +88,7 @@ impl<'a> Rasteriser<'a> {
         let mut least_depth = f32::INFINITY;
         for (object, is_culled) in self.objects() {
             let mesh = object.mesh(self.assets);
-            let to_clip = object.to_clip(self.scene, self.size);
+            let to_clip = object.to_clip(self.scene, self.transforms);
             let clip = Vec::from_iter(mesh.positions.iter().map(|&each| to_clip(each.into())));
             for (triangle, vertices) in mesh.triangles.iter().enumerate() {
                 let corners = vertices.map(|vertex| clip[vertex as usize]);
@@ -131,7 +137,7 @@ impl<'a> Rasteriser<'a> {
 
     fn corners(&self, point: SurfacePoint) -> [[f32; 4]; 3] {
         let mesh = point.object.mesh(self.assets);
-        let to_clip = point.object.to_clip(self.scene, self.size);
+        let to_clip = point.object.to_clip(self.scene, self.transforms);
         mesh.triangles[point.triangle].map(|vertex| to_clip(mesh.positions[vertex as usize].into()))
     }
 

@@ -11,6 +11,7 @@ use crate::mesh::Mesh;
 pub struct Uniforms<'a> {
     pub scene: &'a Scene,
     pub eye: Vec3,
+    pub light: Vec3,
     pub model: Mat4,
 }
 

@@ -3,6 +3,7 @@
 
 mod hierarchy;
 mod job;
+mod object;
 mod path;
 mod picture;
 mod refiner;
@@ -10,6 +11,5 @@ mod refiner;
 mod tests;
 mod triangle;
 
-pub use job::TraceJob;
-pub use picture::Tracer;
-pub use refiner::{Refiner, Wake};
+pub use object::{NO_EDGES, TracedObject};
+pub use refiner::Wake;

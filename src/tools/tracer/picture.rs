@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use envbump::math::Vec3;
+use envbump::math::{Mat4, Vec3, normal_matrix};
 use image::RgbaImage;
 use rayon::prelude::*;
 
@@ -25,7 +25,8 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    pub fn new(assets: &Assets) -> Result<Self> {
+    /// The triangles are first put through `shape`.
+    pub fn new(assets: &Assets, shape: Mat4) -> Result<Self> {
         let environment = assets.environment.as_ref();
         let environment = environment.context("there is no sky to trace")?;
         let mut colour_maps = Vec::new();
@@ -40,6 +41,16 @@ impl Tracer {
         for part in &assets.surface.parts {
             let colour_map = part.colour_map.context("there is no decal to trace")?;
             triangles.extend(Triangle::all_of(&part.mesh, colour_map));
+        }
+        if shape != Mat4::IDENTITY {
+            let for_normals = normal_matrix(shape);
+            for Triangle {
+                positions, normals, ..
+            } in &mut triangles
+            {
+                *positions = positions.map(|position| shape.transform_point(position));
+                *normals = normals.map(|normal| for_normals.transform_direction(normal).unit());
+            }
         }
         Ok(Self {
             object: Hierarchy::new(triangles),
@@ -72,7 +83,7 @@ impl Tracer {
         let mut paths = Vec::new();
         for [right, down] in samples {
             let ray = camera.ray(x + right, y + down);
-            let depths = job.camera.near..job.camera.far;
+            let depths = job.depths();
             let is_in_view =
                 |hit: &Hit| !hit.is_culled() && depths.contains(&camera.depth(ray, hit.distance));
             if let Some(first) = self.object.nearest(ray, is_in_view) {
@@ -95,7 +106,7 @@ impl Tracer {
     /// The light that comes back along a path. The two angles say how far the ray is from the next
     /// one, and so how much of a texture it stands for.
     fn shade(&self, job: &TraceJob, path: &Path, angle_at_eye: f32, angle_at_sky: f32) -> Vec3 {
-        let exit_world = job.model.transform_direction(path.exit);
+        let exit_world = job.transforms.model.transform_direction(path.exit);
         let angle_of_texel = 2.0 / self.environment.colours.side() as f32;
         let detail = (angle_at_sky / angle_of_texel).log2().max(0.0);
         let mut light = self.environment.radiance(exit_world, detail, job.seamless);

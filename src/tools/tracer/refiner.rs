@@ -55,10 +55,6 @@ impl Refiner {
         Ok(refiner)
     }
 
-    pub fn has_picture(&self) -> bool {
-        self.shared.latest().is_some()
-    }
-
     /// The best picture since the last call, and its pass. The last pass is the job itself.
     pub fn take(&self) -> Option<(RgbaImage, TraceJob)> {
         self.shared.latest().take()

@@ -7,13 +7,14 @@ use crate::tools::explain::arrows::{self, Diagram};
 use crate::viewer::session::Session;
 
 pub fn show(context: &Context, session: &Session) {
-    let Some(probe) = &session.probe else {
+    let (Some(probe), Some(transforms)) = (&session.probe, session.renderer.last_transforms())
+    else {
         return;
     };
     let placement = session.placement();
     let size = placement.size_of(session.size);
     let unit = context.pixels_per_point();
-    let Some(diagram) = Diagram::new(&probe.explanation, session.scene(), size, unit) else {
+    let Some(diagram) = Diagram::new(&probe.explanation, transforms, size, unit) else {
         return;
     };
     let corner = Pos2::new(placement.left, placement.top);

@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, picker: &mut FilePicker) {
     ui.weak(session.scene().demo.summary);
     let is_free = !session.shown.is_locked();
     ui.add_enabled_ui(is_free, |ui| {
-        if !session.scene().own_parameters.is_empty() {
+        if !session.scene().user_parameters.is_empty() {
             section(ui, "Your uniforms", |ui| parameters::show_own(ui, session));
         }
         section(ui, "Parameters", |ui| parameters::show(ui, session));
@@ -61,7 +61,12 @@ fn what_is_shown(ui: &mut Ui, session: &mut Session) {
         session.act(Action::Demo(number));
     }
 
-    let variants = || demo.variants.iter().map(|each| (each.name, each)).collect();
+    let variants = || {
+        demo.all_variants()
+            .into_iter()
+            .map(|each| (each.name, each))
+            .collect()
+    };
     if let Some(variant) = choice(ui, "variant", variant.name, variants)
         && session.latest().setup.scene.demo == demo
     {

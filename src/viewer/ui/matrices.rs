@@ -6,7 +6,7 @@ use envbump::math::{Mat4, rotate, translate};
 
 use super::style::{ACCENT, TEXT, cell};
 use crate::host::state::Scene;
-use crate::scene::Size;
+use crate::scene::Transforms;
 use crate::scene::turntable::{AXIS, SPIN, TRANSLATE};
 
 const GLOW_SECONDS: f64 = 1.2;
@@ -24,27 +24,31 @@ struct MatrixEntry {
 }
 
 impl Matrices {
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, size: Size) {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, transforms: &Transforms) {
         if scene.demo.takes_mesh() {
             let hint = "The matrix on the right acts first. \
                 Give both spin and translate a value to see the difference.";
             ui.checkbox(&mut scene.switches.swap_order, "swap rotate and translate")
                 .on_hover_text(hint);
         }
-        let order = match scene.switches.swap_order {
-            false => "= translate · rotate",
-            true => "= rotate · translate",
-        };
-        let camera = scene.camera(size);
         let rotation = rotate(scene.number(&SPIN), scene.vector(&AXIS));
-        let product = camera.projection() * (camera.view() * scene.model());
+        let translation = translate(scene.vector(&TRANSLATE));
+        let order = match scene.switches.swap_order {
+            false if transforms.model == translation * rotation => "= translate · rotate",
+            true if transforms.model == rotation * translation => "= rotate · translate",
+            _ => "as display() made it",
+        };
         let matrices = [
             ("rotate", "by spin, about axis", rotation),
-            ("translate", "", translate(scene.vector(&TRANSLATE))),
-            ("model", order, scene.model()),
-            ("view", "from the eye", camera.view()),
-            ("projection", "", camera.projection()),
-            ("product", "= projection · view · model", product),
+            ("translate", "", translation),
+            ("model", order, transforms.model),
+            ("view", "from the eye", transforms.view),
+            ("projection", "", transforms.projection),
+            (
+                "product",
+                "= projection · view · model",
+                transforms.model_view_projection(),
+            ),
         ];
         for ((name, remark, matrix), entries) in matrices.into_iter().zip(&mut self.entries) {
             ui.horizontal(|ui| {

@@ -66,7 +66,9 @@ impl Panel {
         } else {
             side(context, "Matrices", corner, has_room, |ui| {
                 let scene = &mut session.shown.setup.scene;
-                self.matrices.show(ui, scene, session.size);
+                if let Some(transforms) = session.renderer.last_transforms() {
+                    self.matrices.show(ui, scene, transforms);
+                }
             })
         };
         session.between_panels = [left, width - right].map(|x| x * context.pixels_per_point());

@@ -3,22 +3,36 @@
 use egui::{DragValue, Grid, Label, Slider, SliderClamping, Ui};
 
 use crate::gl::{Scalar, UniformType};
-use crate::host::state::Scene;
-use crate::host::uniforms::canonical;
-use crate::scene::Parameter;
-use crate::scene::parameter::same_name;
+use crate::host::state::{Scene, UserParameter};
 use crate::viewer::session::Session;
 
 /// A longer name gets a line of its own, above its numbers.
 const SHORT_NAME: usize = 11;
 const NAME_WIDTH: f32 = 78.0;
+const SLIDER_WIDTH: f32 = 90.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     Grid::new("parameters").show(ui, |ui| {
-        for parameter in session.scene().demo.parameters() {
+        let Scene { demo, variant, .. } = *session.scene();
+        // The other side of a comparison may have a use for what this variant has none for.
+        let unused = if session.comparison.is_none() {
+            variant.unused
+        } else {
+            &[]
+        };
+        for parameter in demo.parameters().filter(|each| !unused.contains(each)) {
             ui.label(parameter.name).on_hover_text(parameter.meaning);
-            let kind = UniformType::floats(1, parameter.default.len());
-            control(ui, session, parameter, kind);
+            let mut value = session.scene().get(parameter).to_vec();
+            let scalar = if parameter.is_whole {
+                Scalar::Int
+            } else {
+                Scalar::Float
+            };
+            if control(ui, &mut value, 3, scalar, parameter.range)
+                && let Err(cause) = session.shown.setup.set(parameter, &value)
+            {
+                session.note(format!("{}: {cause:#}", parameter.name));
+            }
             ui.end_row();
         }
     });
@@ -26,56 +40,54 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 }
 
 pub fn show_own(ui: &mut Ui, session: &mut Session) {
-    for parameter in &session.scene().own_parameters.clone() {
-        let kind = type_of(parameter, session);
-        let name = |ui: &mut Ui| {
-            ui.add(Label::new(parameter.name).truncate())
-                .on_hover_text(format!("{kind} {}", parameter.name));
+    let scene = &mut session.shown.setup.scene;
+    for parameter in &scene.user_parameters.clone() {
+        let UserParameter { name, kind, .. } = parameter;
+        let label = parameter.label.as_ref().unwrap_or(name);
+        let show_label = |ui: &mut Ui| {
+            ui.add(Label::new(label).truncate())
+                .on_hover_text(format!("{kind} {name}"));
         };
-        if parameter.name.len() > SHORT_NAME || kind.count() > 3 {
-            name(ui);
-            ui.indent(parameter.name, |ui| control(ui, session, parameter, kind));
+        if label.len() > SHORT_NAME || kind.count() > 3 {
+            show_label(ui);
+            ui.indent(name, |ui| own_control(ui, scene, parameter));
         } else {
             ui.horizontal(|ui| {
                 ui.scope(|ui| {
                     ui.set_width(NAME_WIDTH);
-                    name(ui);
+                    show_label(ui);
                 });
-                control(ui, session, parameter, kind);
+                own_control(ui, scene, parameter);
             });
         }
     }
 }
 
-/// As the port declares it. A uniform of the other side alone goes by its count of numbers.
-fn type_of(parameter: &Parameter, session: &Session) -> UniformType {
-    let count = parameter.default.len();
-    for uniform in &session.renderer.interface.uniforms {
-        if same_name(canonical(&uniform.name), parameter.name) && uniform.kind.count() == count {
-            return uniform.kind;
-        }
+fn own_control(ui: &mut Ui, scene: &mut Scene, parameter: &UserParameter) {
+    let mut value = parameter.value(scene).to_vec();
+    if let UniformType::Numbers {
+        scalar, columns, ..
+    } = parameter.kind
+        && control(ui, &mut value, columns, scalar, parameter.range)
+        && value.iter().all(|number| number.is_finite())
+    {
+        scene.give(&parameter.name, &value);
     }
-    let columns = if count.is_multiple_of(4) {
-        4
-    } else {
-        count.min(3)
-    };
-    UniformType::floats(count / columns, columns)
 }
 
-/// A slider for one number, and otherwise a field for each, with a matrix row by row.
-fn control(ui: &mut Ui, session: &mut Session, parameter: &Parameter, kind: UniformType) {
-    let UniformType::Numbers {
-        scalar, columns, ..
-    } = kind
-    else {
-        return;
-    };
-    let mut value = session.scene().get(parameter).to_vec();
+/// A slider for one number, and otherwise a field for each, with a matrix row by row. Says whether
+/// the user has changed the value.
+fn control(
+    ui: &mut Ui,
+    value: &mut [f32],
+    columns: usize,
+    scalar: Scalar,
+    range: [f32; 2],
+) -> bool {
     let is_single = value.len() == 1;
     let mut has_changed = false;
     ui.vertical(|ui| {
-        ui.spacing_mut().slider_width = 90.0;
+        ui.spacing_mut().slider_width = SLIDER_WIDTH;
         ui.spacing_mut().item_spacing.x = 4.0;
         if value.len() > 3 {
             ui.spacing_mut().interact_size.x = 50.0;
@@ -83,25 +95,27 @@ fn control(ui: &mut Ui, session: &mut Session, parameter: &Parameter, kind: Unif
         for row in value.chunks_mut(columns) {
             ui.horizontal(|ui| {
                 for number in row {
-                    has_changed |= edit(ui, number, parameter, scalar, is_single);
+                    has_changed |= edit(ui, number, scalar, range, is_single);
                 }
             });
         }
     });
-    if has_changed && let Err(cause) = session.shown.setup.set(parameter, &value) {
-        session.note(format!("{}: {cause:#}", parameter.name));
-    }
+    has_changed
 }
 
-/// Says whether the user has changed the number.
-fn edit(ui: &mut Ui, number: &mut f32, of: &Parameter, scalar: Scalar, is_single: bool) -> bool {
-    let [low, high] = of.range;
+fn edit(
+    ui: &mut Ui,
+    number: &mut f32,
+    scalar: Scalar,
+    [low, high]: [f32; 2],
+    is_single: bool,
+) -> bool {
     let response = if scalar == Scalar::Bool {
         let mut is_on = *number != 0.0;
         let response = ui.checkbox(&mut is_on, "");
         *number = f32::from(is_on);
         response
-    } else if of.is_whole {
+    } else if scalar != Scalar::Float {
         // Its start says nothing of how far a count may go, so it gets no slider.
         let least = if scalar == Scalar::Uint { 0 } else { i32::MIN };
         let mut whole = *number as i32;
@@ -112,6 +126,16 @@ fn edit(ui: &mut Ui, number: &mut f32, of: &Parameter, scalar: Scalar, is_single
         );
         *number = whole as f32;
         response
+    } else if is_single && high - low >= 360.0 {
+        // On a slider, each point would be several degrees. Dragging this gives one.
+        let field = DragValue::new(number)
+            .speed(1.0)
+            .prefix("‹  ")
+            .suffix("  ›");
+        ui.add_sized(
+            [SLIDER_WIDTH, ui.spacing().interact_size.y],
+            field.max_decimals(1),
+        )
     } else if is_single {
         let slider = Slider::new(number, low..=high).clamping(SliderClamping::Never);
         ui.add(slider.custom_formatter(|number, _| short(number)))

@@ -7,21 +7,20 @@ use super::listings::Listing;
 use crate::gl::{Stage, Texture, UniformType};
 use crate::host::context::{AssemblyProgram, Legacy, Register};
 use crate::host::state::Scene;
-use crate::host::uniforms::{
-    Bindings, Declared, Interface, Language, SceneMap, Source, Transforms,
-};
+use crate::host::uniforms::{Bindings, Declared, Interface, Language, Matrices};
 use crate::scene::ModelPart;
 
 pub struct CgProgram {
     pub assembly: Assembly,
     pub loaded: AssemblyProgram,
+    stage: Stage,
 }
 
 /// What the uniforms of one draw call are taken from.
 pub struct DrawInputs<'a> {
     pub bindings: &'a Bindings,
     pub scene: &'a Scene,
-    pub transforms: &'a Transforms,
+    pub matrices: &'a Matrices,
     pub part: &'a ModelPart,
     pub environment: Option<&'a Texture>,
 }
@@ -39,33 +38,37 @@ impl CgProgram {
             AssemblyProgram::load(legacy, stage, &assembly.text).with_context(|| listing.name())?;
         for uniform in &assembly.uniforms {
             interface.uniforms.push(Declared {
-                name: uniform.name.clone(),
-                kind: uniform.kind,
                 default: uniform.default.clone(),
-                language: Language::Cg,
-                file: listing.name(),
-                is_set_by_demo: false,
+                ..Declared::new(
+                    &uniform.name,
+                    uniform.kind,
+                    Language::Cg,
+                    stage,
+                    &listing.name(),
+                )
             });
         }
         if let Listing::Own(file, _) = listing {
             let names = Vec::from_iter(assembly.names.iter().map(String::as_str));
+            interface.is_own = true;
             interface.add_file(file.path.clone(), &names);
         }
-        Ok(Self { assembly, loaded })
+        Ok(Self {
+            assembly,
+            loaded,
+            stage,
+        })
     }
 
     /// Switches the program on, and gives each uniform its value.
     pub fn apply(&self, inputs: &DrawInputs) {
         self.loaded.switch(true);
         for uniform in &self.assembly.uniforms {
-            let Some(source) = inputs
-                .bindings
-                .source(Language::Cg, &uniform.name, uniform.kind)
-            else {
+            let Some(binding) = inputs.bindings.of_cg(&uniform.name, self.stage) else {
                 continue;
             };
             if let UniformType::Numbers { columns, .. } = uniform.kind {
-                let numbers = source.numbers(uniform.kind, inputs.scene, inputs.transforms);
+                let numbers = binding.numbers(inputs.scene, inputs.matrices);
                 for (row, numbers) in (0..).zip(numbers.chunks(columns)) {
                     let register = match uniform.register {
                         Register::Local(first) => Register::Local(first + row),
@@ -76,21 +79,13 @@ impl CgProgram {
                     self.loaded.set(register, four);
                 }
             } else if let Register::Local(unit) = uniform.register
-                && let Some(texture) = inputs.texture(source)
+                && let Some(texture) =
+                    inputs
+                        .bindings
+                        .texture(binding, Some(inputs.part), inputs.environment)
             {
                 texture.bind(unit);
             }
-        }
-    }
-}
-
-impl<'a> DrawInputs<'a> {
-    fn texture(&self, source: &'a Source) -> Option<&'a Texture> {
-        match source {
-            Source::Map(SceneMap::Colour) => self.part.colour_map.as_deref(),
-            Source::Map(SceneMap::Normal) => self.part.normal_map.as_deref(),
-            Source::Picture(texture) => Some(texture),
-            _ => self.environment,
         }
     }
 }

@@ -11,12 +11,12 @@ use crate::demos::{bump_room, bump_specular, bump_wall, capture};
 use crate::gl::{Cull, Depth, DrawState, Framebuffer, Precision, Stage, VertexArray};
 use crate::host::assets::GpuAssets;
 use crate::host::context::Legacy;
-use crate::host::render::ModelChoice;
+use crate::host::render::{ModelChoice, target};
 use crate::host::state::Scene;
-use crate::host::uniforms::{Bindings, Interface, Transforms};
+use crate::host::uniforms::{Bindings, Interface, Matrices};
 use crate::scene::turntable::{AXIS, SPIN, TRANSLATE};
 use crate::scene::wall::LightMarker;
-use crate::scene::{BACKGROUND, Demo, Size, sky};
+use crate::scene::{BACKGROUND, Demo, Size, Transforms, sky};
 use crate::texture::normal_map::Green;
 
 static WITH_LIGHT_MARKER: [&Demo; 3] = [&bump_wall::DEMO, &bump_specular::DEMO, &bump_room::DEMO];
@@ -71,7 +71,7 @@ impl CgRenderer {
     ) -> Result<&Framebuffer> {
         let (gl, legacy) = (&self.assets.gl, &self.legacy);
         let old = self.framebuffer.take();
-        let framebuffer = Framebuffer::reuse(old, gl, size.into(), Precision::Bytes)?;
+        let framebuffer = target(old, gl, size, Precision::Bytes)?;
         framebuffer.clear(backdrop.unwrap_or(scene.vector(&BACKGROUND)));
         gl.set(DrawState {
             depth: Depth::Nearer,
@@ -83,13 +83,14 @@ impl CgRenderer {
             ..DrawState::default()
         });
 
-        let transforms = load_matrices(legacy, scene, size);
+        let matrices = load_matrices(legacy, scene, size);
+        let transforms = matrices.transforms;
         let environment = self.assets.environment.as_deref();
-        for part in &self.models.for_frame(scene, size).parts {
+        for part in &self.models.for_frame(scene, &transforms).parts {
             let inputs = DrawInputs {
                 bindings: &self.bindings,
                 scene,
-                transforms: &transforms,
+                matrices: &matrices,
                 part,
                 environment,
             };
@@ -119,8 +120,8 @@ impl CgRenderer {
 }
 
 /// Builds the matrices on GL's stack, and leaves the object's there.
-fn load_matrices(legacy: &Legacy, scene: &Scene, size: Size) -> Transforms {
-    let camera = scene.camera(size);
+fn load_matrices(legacy: &Legacy, scene: &Scene, size: Size) -> Matrices {
+    let camera = (scene.demo.camera)(&scene.values(), size.aspect());
     let (near, far) = (f64::from(camera.near), f64::from(camera.far));
     let half_height = near * (f64::from(camera.fov_degrees) / 2.0).to_radians().tan();
     legacy.project(
@@ -135,14 +136,16 @@ fn load_matrices(legacy: &Legacy, scene: &Scene, size: Size) -> Transforms {
     look_from(legacy, camera.eye);
     let view = legacy.model_view();
     place_model(legacy, scene);
-    Transforms {
-        model,
-        view,
-        projection: legacy.projection(),
+    Matrices {
+        transforms: Transforms {
+            model,
+            view,
+            projection: legacy.projection(),
+            eye: camera.eye,
+            light: (scene.demo.light)(&scene.values()),
+        },
         model_view: legacy.model_view(),
         model_view_projection: legacy.model_view_projection(),
-        eye: camera.eye,
-        light: scene.light(),
     }
 }
 

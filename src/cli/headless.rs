@@ -5,13 +5,15 @@ use std::rc::Rc;
 use anyhow::Result;
 use image::RgbImage;
 
-use super::renderer::Renderer;
 use crate::gl::Gl;
 use crate::host::assets::{Assets, GpuAssets};
 use crate::host::context::Profile;
 use crate::host::glsl::ShaderFiles;
+use crate::host::render::Renderer;
 use crate::host::setup::Setup;
+use crate::host::state::Scene;
 use crate::system::messages::warn;
+use crate::tools;
 
 /// A setup and its renderer, for a command that prints its warnings.
 pub struct Headless {
@@ -51,8 +53,21 @@ impl Headless {
     }
 
     fn new(mut setup: Setup, assets: &Rc<GpuAssets>) -> Result<Self> {
-        let renderer = Renderer::new(&mut setup, assets)?;
-        warn(&renderer.warnings);
+        let mut renderer = tools::open(&setup, assets)?;
+        setup.scene.adopt(&renderer.bindings.parameters);
+        let Scene { variant, .. } = setup.scene;
+        for unused in variant
+            .unused
+            .iter()
+            .filter(|each| setup.scene.given(each.name).is_some())
+        {
+            renderer.warnings.push(format!(
+                "the {} variant has no use for --set {}",
+                variant.name, unused.name
+            ));
+        }
+        renderer.bindings.print_table();
+        renderer.warnings.print();
         Ok(Self { setup, renderer })
     }
 

@@ -1,0 +1,363 @@
+//! Chooses where each uniform gets its value. The first of these that applies counts: `--bind`,
+//! `--set`, a supplied value that its semantic or name asks for, the demo's parameter of its name,
+//! and a picture or a parameter of its own.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::{Result, bail};
+
+use super::bind_flag::Bind;
+use super::bindings::{Binding, Bindings, Source, briefly};
+use super::declared::{Declared, Interface};
+use super::groups::{Group, Member, can_share, groups};
+use super::meaning::Meanings;
+use super::pictures::{self, Picture};
+use super::starts::{self, Origin, can_take, set_flag};
+use super::supplied::{Map, Supply, canonical};
+use super::unmatched::check_flags;
+use crate::gl::{Gl, TextureKind, UniformType};
+use crate::host::state::{Scene, TIME, UserParameter};
+use crate::scene::parameter::{format_numbers, how_many};
+use crate::scene::turntable::LIGHT;
+use crate::texture::normal_map::Green;
+
+/// Binds the uniforms of a port, and in a comparison those of its reference too. One error lists
+/// all that is wrong.
+pub fn bind(gl: &Gl, scene: &Scene, binds: &[Bind], sides: &[&Interface]) -> Result<Rc<Bindings>> {
+    let (mut bindings, pictures) = choose(scene, binds, sides)?;
+    for picture in pictures {
+        let texture = picture.upload(gl, &mut bindings.warnings)?;
+        bindings.textures.push(Rc::new(texture));
+    }
+    Ok(Rc::new(bindings))
+}
+
+/// All of [`bind`] that needs no GPU.
+pub fn choose(
+    scene: &Scene,
+    binds: &[Bind],
+    sides: &[&Interface],
+) -> Result<(Bindings, Vec<Picture>)> {
+    let mut chooser = Chooser {
+        scene,
+        sides,
+        bindings: Bindings::default(),
+        pictures: Vec::new(),
+        problems: Vec::new(),
+    };
+    for side in sides.iter().filter(|side| side.is_own) {
+        chooser.bindings.rows.extend(side.inputs.clone());
+    }
+    let groups = groups(chooser.follow_binds(binds));
+    let mut meanings = Meanings::new(sides, &groups);
+    for group in &groups {
+        if let Err(problem) = chooser.choose_for(group, &mut meanings) {
+            chooser.problems.push(problem);
+        }
+    }
+
+    let Chooser {
+        mut bindings,
+        pictures,
+        mut problems,
+        ..
+    } = chooser;
+    problems.extend(check_flags(scene, binds, sides, &mut bindings));
+    problems.dedup();
+    match &problems[..] {
+        [] => Ok((bindings, pictures)),
+        [only] => bail!("{only}"),
+        all => bail!("{} things are wrong:\n  {}", all.len(), all.join("\n  ")),
+    }
+}
+
+struct Chooser<'a> {
+    scene: &'a Scene,
+    sides: &'a [&'a Interface],
+    bindings: Bindings,
+    pictures: Vec<Picture>,
+    problems: Vec<String>,
+}
+
+/// A source and its words for the table, or else what is wrong.
+type Chosen = Result<(Source, String), String>;
+
+impl<'a> Chooser<'a> {
+    /// Returns the uniforms that are still without a source.
+    fn follow_binds(&mut self, binds: &'a [Bind]) -> Vec<Member<'a>> {
+        let sides = self.sides;
+        let mut left = Vec::new();
+        for (side, interface) in sides.iter().enumerate() {
+            for uniform in &interface.uniforms {
+                let names = || interface.uniforms.iter().map(|each| each.name.as_str());
+                let mut member = Member {
+                    side,
+                    uniform,
+                    name: &uniform.name,
+                };
+                if let Some(bind) = binds.iter().rfind(|bind| bind.is_for(member.name, names())) {
+                    let mut all = sides.iter().flat_map(|side| &side.uniforms);
+                    if bind.supply().is_some() || all.all(|other| other.name != bind.source) {
+                        match self.bound(uniform, bind) {
+                            Ok(chosen) => self.record(&[member], chosen, true),
+                            Err(problem) => self.problems.push(problem),
+                        }
+                        continue;
+                    }
+                    member.name = &bind.source;
+                }
+                left.push(member);
+            }
+        }
+        left
+    }
+
+    fn bound(&mut self, uniform: &Declared, bind: &Bind) -> Chosen {
+        let Declared {
+            file, name, kind, ..
+        } = uniform;
+        if let Some(supply) = bind.supply() {
+            return self.supplied(uniform, supply);
+        }
+        let path = Path::new(&bind.source);
+        if let UniformType::Sampler(kind) = *kind
+            && pictures::exists(path)
+        {
+            return Ok(self.picture(Picture::File(path.into(), kind)));
+        }
+        let mut choices = starts::supplied_for(*kind);
+        choices.push(match kind {
+            UniformType::Numbers { rows: 2.., .. } => {
+                "inverse(…) or transpose(…) of those, or numbers by --set"
+            }
+            UniformType::Numbers { .. } => "another uniform's name, or numbers by --set",
+            _ => "a picture file that exists",
+        });
+        let choices = choices.join(", ");
+        Err(format!(
+            "--bind {bind}: the {kind} `{name}` of {file} takes {choices}"
+        ))
+    }
+
+    fn choose_for(&mut self, group: &Group, meanings: &mut Meanings) -> Result<(), String> {
+        let (first, kind) = (group.first(), group.kind());
+        let mut names = group.uniforms().map(|uniform| canonical(&uniform.name));
+        let of_demo = names.find_map(|name| self.scene.demo.parameter(name));
+        let own = UserParameter::new(&group.name, &group.aliases, kind);
+        let is_set = of_demo.is_none() && kind.count() > 0 && own.given(self.scene).is_some();
+
+        let chosen = if is_set {
+            self.parameter(group, own)?
+        } else if let Some(supply) = meanings.of(group) {
+            for uniform in group.uniforms() {
+                self.supplied(uniform, supply)?;
+            }
+            self.supplied(first, supply)?
+        } else if let Some(&parameter) = of_demo {
+            let wanted = UniformType::floats(1, parameter.default.len());
+            if let Some(value) = group.glsl_initialiser() {
+                (Source::Constant(value.clone()), briefly(value))
+            } else if group
+                .uniforms()
+                .all(|uniform| can_share(uniform.kind, wanted))
+            {
+                (
+                    Source::DemoParameter(parameter),
+                    format!("the parameter {}", parameter.name),
+                )
+            } else {
+                return Err(format!(
+                    "{}: the uniform `{}` must be a {wanted}, as {}'s parameter of that name is; \
+                     change its type or its name",
+                    first.file, first.name, self.scene.demo.name
+                ));
+            }
+        } else if group.is_demos() {
+            return Ok(());
+        } else if kind.count() == 0 {
+            self.sampler(group)?
+        } else {
+            self.parameter(group, own)?
+        };
+        self.record(&group.members, chosen, is_set);
+        Ok(())
+    }
+
+    fn supplied(&mut self, uniform: &Declared, supply: Supply) -> Chosen {
+        let Declared {
+            file, name, kind, ..
+        } = uniform;
+        let mut words = supply.name();
+        if !can_take(*kind, supply) {
+            let wanted = supply.kind();
+            return Err(format!(
+                "{file}: the uniform `{name}` must be a {wanted} to take {words}, but it is a {kind}"
+            ));
+        }
+        let (demo, earlier_green) = (self.scene.demo, self.bindings.green(uniform.language));
+        match supply {
+            Supply::Map(Map::Normaliser) => return Ok(self.picture(Picture::Normaliser)),
+            Supply::Map(Map::Normal(None)) if self.scene.variant.green() == Green::Down => {
+                words += &format!(
+                    ", green down; a textbook's shader wants --bind {name}=normal_map_green_up"
+                );
+            }
+            Supply::Map(Map::Normal(green @ Some(_))) if green != earlier_green.or(green) => {
+                return Err(format!(
+                    "{file}: one shader cannot have green both up and down"
+                ));
+            }
+            Supply::Time => self.offer(TIME.into()),
+            _ if supply.is_light() && demo.takes_mesh() && demo.parameter(LIGHT.name).is_none() => {
+                self.offer(LIGHT.into());
+            }
+            _ => {}
+        }
+        Ok((Source::Supplied(supply), words))
+    }
+
+    /// For a sampler whose name says nothing.
+    fn sampler(&mut self, group: &Group) -> Chosen {
+        let Declared {
+            file, name, kind, ..
+        } = group.first();
+        let UniformType::Sampler(texture_kind) = *kind else {
+            return Err(format!("{file}: `{name}` is a {kind}, which cannot be fed"));
+        };
+        share_one_type(group)?;
+        if let Some(path) = group.uniforms().find_map(|uniform| uniform.picture.clone()) {
+            return Ok(self.picture(Picture::File(path, texture_kind)));
+        }
+        if self.sides.len() == 1 {
+            self.bindings.warnings.push(format!(
+                "{file}: nobody gives the {kind} `{name}` a picture; add --bind {name}=FILE"
+            ));
+            if texture_kind == TextureKind::Flat {
+                return self.supplied(group.first(), Supply::Map(Map::Colour));
+            }
+        }
+        Ok(self.picture(Picture::Generated(self.pictures.len() as u32, texture_kind)))
+    }
+
+    /// Samplers that ask for one picture share one copy.
+    fn picture(&mut self, picture: Picture) -> (Source, String) {
+        let words = match &picture {
+            Picture::File(path, _) => path.display().to_string(),
+            Picture::Generated(..) => "a generated picture".into(),
+            Picture::Normaliser => "normaliser".into(),
+        };
+        let place = self.pictures.iter().position(|other| *other == picture);
+        let place = place.unwrap_or(self.pictures.len());
+        if place == self.pictures.len() {
+            self.pictures.push(picture);
+        }
+        (Source::Picture(place), words)
+    }
+
+    fn parameter(&mut self, group: &Group, mut parameter: UserParameter) -> Chosen {
+        share_one_type(group)?;
+        let kind = parameter.kind;
+        let (start, origin) = starts::start(group, self.sides.len() > 1);
+        let given = parameter.given(self.scene);
+        let mut words = briefly(given.unwrap_or(&start));
+        if let Some(given) = given {
+            let flag = set_flag(&parameter.name, given);
+            if given.len() != kind.count() {
+                return Err(format!(
+                    "{flag}: it is a {kind}, which takes {}",
+                    how_many(kind.count())
+                ));
+            }
+            if parameter.is_whole() && given.iter().any(|number| number.fract() != 0.0) {
+                return Err(format!("{flag}: it is a {kind}, which takes no fraction"));
+            }
+        } else {
+            words += match origin {
+                Origin::Default => ", its default",
+                Origin::Usual => ", a usual value",
+                Origin::Generated => ", made up",
+                Origin::Nothing => ", since nobody sets it",
+            };
+            self.warn_of_start(group, &start, origin);
+        }
+
+        let range = group.uniforms().find_map(|uniform| uniform.range);
+        parameter.range =
+            range.unwrap_or(starts::range(given.unwrap_or(&start), parameter.is_whole()));
+        parameter.has_range = range.is_some();
+        parameter.has_default = origin == Origin::Default;
+        parameter.label = group.uniforms().find_map(|uniform| uniform.label.clone());
+        parameter.start = start;
+        self.offer(parameter.clone());
+        Ok((Source::Parameter(parameter), words))
+    }
+
+    fn warn_of_start(&mut self, group: &Group, start: &[f32], origin: Origin) {
+        let first @ Declared { file, name, .. } = group.first();
+        // One warning does for a whole array.
+        if origin == Origin::Nothing && (!name.contains('[') || name.contains("[0]")) {
+            let value = if start.contains(&1.0) {
+                "the identity"
+            } else {
+                "zero"
+            };
+            let hint = starts::hint(first);
+            let warning = format!("{file}: nobody sets `{name}`, so it is {value}; add {hint}");
+            self.bindings
+                .warnings
+                .push_alike("uniforms that nobody sets", warning);
+        }
+        for uniform in group.uniforms() {
+            if let Some(default) = &uniform.default
+                && !start.starts_with(default)
+            {
+                self.bindings.warnings.push(format!(
+                    "`{}` starts at {} in {}, but gets {} like its namesake",
+                    uniform.name,
+                    format_numbers(default),
+                    uniform.file,
+                    format_numbers(start)
+                ));
+            }
+        }
+    }
+
+    fn offer(&mut self, parameter: UserParameter) {
+        let parameters = &mut self.bindings.parameters;
+        if parameters.iter().all(|other| other.name != parameter.name) {
+            parameters.push(parameter);
+        }
+    }
+
+    fn record(&mut self, members: &[Member], (source, words): (Source, String), is_explicit: bool) {
+        let mut names = Vec::new();
+        for &Member { side, uniform, .. } in members {
+            if (self.sides[side].is_own || !uniform.is_demos) && !names.contains(&uniform.name) {
+                names.push(uniform.name.clone());
+            }
+            self.bindings.add(Binding {
+                uniform: uniform.clone(),
+                source: source.clone(),
+                is_explicit,
+            });
+        }
+        if !names.is_empty() {
+            self.bindings.rows.push((names.join(" = "), words));
+        }
+    }
+}
+
+fn share_one_type(group: &Group) -> Result<(), String> {
+    let first = group.first();
+    match group
+        .uniforms()
+        .find(|other| !can_share(other.kind, first.kind))
+    {
+        None => Ok(()),
+        Some(other) => Err(format!(
+            "`{}` is a {} in {}, but `{}` is a {} in {}; give them one type, or two names",
+            first.name, first.kind, first.file, other.name, other.kind, other.file
+        )),
+    }
+}

@@ -1,0 +1,159 @@
+//! Finds the uniforms, on one side of a comparison or both, that are one and must get one value.
+
+use std::collections::BTreeMap;
+
+use super::declared::{Declared, Language};
+use super::supplied::canonical;
+use crate::gl::{Stage, UniformType};
+use crate::host::glsl::names::stem;
+
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    /// 0 for the port, and 1 for its reference.
+    pub side: usize,
+    pub uniform: &'a Declared,
+    /// Its own name, unless `--bind` gives it that of another uniform.
+    pub name: &'a str,
+}
+
+pub struct Group<'a> {
+    /// What `--set` calls it.
+    pub name: String,
+    /// Other names for `--set`, in which letter case does not count.
+    pub aliases: Vec<String>,
+    /// The reference's come last.
+    pub members: Vec<Member<'a>>,
+}
+
+/// From the loosest way to match two names to the strictest.
+const KEYS: [fn(&str) -> String; 3] = [
+    stem,
+    |name| name.replace('_', "").to_lowercase(),
+    |name| name.to_owned(),
+];
+
+/// A port may call `tint` `u_tint`. But where one side has both names, or both `r` and `R`, those are
+/// two uniforms, and a stricter way to match names tells them apart.
+pub fn groups<'a>(members: Vec<Member<'a>>) -> Vec<Group<'a>> {
+    let mut groups = Vec::new();
+    split(members, 0, &mut groups);
+    groups
+}
+
+fn split<'a>(members: Vec<Member<'a>>, strictness: usize, groups: &mut Vec<Group<'a>>) {
+    let mut by_key: BTreeMap<_, Vec<Member>> = BTreeMap::new();
+    for member in members {
+        let key = KEYS[strictness](canonical(member.name));
+        // Sorting by length too puts `w[2]` before `w[10]`.
+        let start = String::from_iter(key.chars().take_while(|letter| !letter.is_numeric()));
+        by_key
+            .entry((start, key.len(), key))
+            .or_default()
+            .push(member);
+    }
+    for members in by_key.into_values() {
+        let differ = |a: &Member, b: &Member| {
+            let is_spelled_apart = canonical(a.name) != canonical(b.name);
+            let is_shaped_apart = strictness == 0 && !can_share(a.uniform.kind, b.uniform.kind);
+            is_spelled_apart && (a.side == b.side || is_shaped_apart)
+        };
+        if members.iter().any(|a| members.iter().any(|b| differ(a, b))) {
+            split(members, strictness + 1, groups);
+            continue;
+        }
+        let name = canonical(members[0].name).to_owned();
+        let mut aliases =
+            Vec::from_iter(members.iter().map(|each| canonical(each.name).to_owned()));
+        if strictness == 2 {
+            aliases.clear();
+        }
+        if !differs_between_stages(&members) {
+            groups.push(Group {
+                name,
+                aliases,
+                members,
+            });
+            continue;
+        }
+        for (stage, word) in [(Stage::Vertex, "vertex"), (Stage::Fragment, "fragment")] {
+            let of_stage = members
+                .iter()
+                .filter(|member| member.uniform.stage == stage);
+            groups.push(Group {
+                name: format!("{word}.{name}"),
+                aliases: aliases.clone(),
+                members: of_stage.copied().collect(),
+            });
+        }
+    }
+}
+
+/// Each Cg program has uniforms of its own. Two with one name are still meant as one, unless their
+/// types or defaults say otherwise.
+fn differs_between_stages(members: &[Member]) -> bool {
+    let in_cg = |stage| {
+        let mut uniforms = members.iter().map(|member| member.uniform);
+        uniforms.find(|each| each.language == Language::Cg && each.stage == stage)
+    };
+    let (Some(a), Some(b)) = (in_cg(Stage::Vertex), in_cg(Stage::Fragment)) else {
+        return false;
+    };
+    !can_share(a.kind, b.kind)
+        || a.default.is_some() && b.default.is_some() && a.default != b.default
+}
+
+/// An `int` on one side may be a `float` on the other. A `vec3` may be the start of a `vec4`, and a
+/// `mat3` the top left of a `mat4`.
+pub fn can_share(a: UniformType, b: UniformType) -> bool {
+    let shape = |kind| match kind {
+        UniformType::Numbers { rows, columns, .. } => {
+            UniformType::floats(rows.min(3), columns.min(3))
+        }
+        sampler => sampler,
+    };
+    shape(a) == shape(b)
+}
+
+impl<'a> Group<'a> {
+    pub fn uniforms(&self) -> impl DoubleEndedIterator<Item = &'a Declared> + use<'a, '_> {
+        self.members.iter().map(|member| member.uniform)
+    }
+
+    /// The member that messages name: the first that is the user's.
+    pub fn first(&self) -> &'a Declared {
+        let users = self.uniforms().find(|uniform| !uniform.is_demos);
+        users.unwrap_or(self.members[0].uniform)
+    }
+
+    /// The type that holds the numbers of all the members.
+    pub fn kind(&self) -> UniformType {
+        let mut kind = self.first().kind;
+        for uniform in self.uniforms() {
+            if let UniformType::Numbers { rows, columns, .. } = &mut kind
+                && let UniformType::Numbers {
+                    rows: r,
+                    columns: c,
+                    ..
+                } = uniform.kind
+            {
+                (*rows, *columns) = (r.max(*rows), c.max(*columns));
+            }
+        }
+        kind
+    }
+
+    pub fn is_demos(&self) -> bool {
+        self.uniforms().all(|uniform| uniform.is_demos)
+    }
+
+    pub fn has_default(&self) -> bool {
+        self.uniforms().any(|uniform| uniform.default.is_some())
+    }
+
+    pub fn glsl_initialiser(&self) -> Option<&'a Vec<f32>> {
+        let mut in_glsl = self
+            .uniforms()
+            .filter(|each| each.language == Language::Glsl);
+        in_glsl.find_map(|uniform| uniform.default.as_ref())
+    }
+}
