@@ -6,6 +6,11 @@ use super::progress::wipe_line;
 
 pub fn note(text: &str) {
     wipe_line();
+    // A message may quote a file, whose escape codes would otherwise reach the terminal.
+    let text = text.replace(
+        |each: char| each.is_control() && !"\n\t".contains(each),
+        " ",
+    );
     let _ = writeln!(stderr(), "envbump: {text}");
 }
 

@@ -26,7 +26,7 @@ fn role(path: &Path, needs: &Needs) -> Role {
     let mentions = |parts: &[&str]| parts.iter().any(|part| stem.contains(part));
     let has_word = |whole: &[&str]| whole.iter().any(|word| words.contains(word));
     let may_be_sky = needs.environment.is_some() && !mentions(&["colo", "albedo", "diff", "decal"]);
-    if mesh_files::EXTENSIONS.contains(&&*files::extension(path)) {
+    if mesh_files::looks_like_one(path) {
         Role::Mesh
     } else if path.is_dir() {
         Role::Environment

@@ -1,4 +1,4 @@
-//! DirectDraw DdsSurface files. DXT1 stays compressed; every other format is decoded.
+//! DirectDraw Surface files. DXT1 stays compressed; every other format is decoded.
 
 use std::io::{Read, Write};
 use std::path::Path;
@@ -8,6 +8,7 @@ use dds::header::{Caps2, Header, MiscFlags, ParseOptions, RawHeader};
 use dds::{ColorFormat, Format, ImageView, ImageViewMut, PixelInfo, Precision, Size};
 use image::{DynamicImage, ImageBuffer, Rgba, Rgba32FImage, RgbaImage};
 
+use super::dds_masks::Masks;
 use super::float_rows::{self, DisplayPicture};
 use crate::system::{files, limits};
 use crate::texture::{CubeMap, Encoding, Environment, Level, Mipmap};
@@ -27,13 +28,15 @@ pub fn is_cube_file(path: &Path) -> bool {
 pub struct Dds<'a> {
     header: Header,
     format: Format,
+    /// If there are any, the stored pixels are in `format` only once they have been expanded.
+    masks: Option<Masks>,
     /// All that follows the header.
     data: &'a [u8],
 }
 
 /// One level of one face, as it is stored.
 #[derive(Clone, Copy)]
-struct DdsSurface<'a> {
+struct Surface<'a> {
     size: Size,
     bytes: &'a [u8],
 }
@@ -42,7 +45,11 @@ impl<'a> Dds<'a> {
     /// Reads and checks the header. `bytes` must pass [`is_dds`].
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         let header = read_header(bytes)?;
-        let format = Format::from_header(&header)?;
+        let masks = Masks::of(&header);
+        let format = match masks {
+            Some(_) => Masks::EXPANDED,
+            None => Format::from_header(&header)?,
+        };
         let bytes_per_pixel = 4 * u64::from(format.precision().size());
         limits::check_picture(header.width(), header.height(), bytes_per_pixel)?;
         ensure!(
@@ -64,6 +71,7 @@ impl<'a> Dds<'a> {
         Ok(Self {
             header,
             format,
+            masks,
             data: data.unwrap_or_default(),
         })
     }
@@ -132,7 +140,7 @@ impl<'a> Dds<'a> {
         })
     }
 
-    fn flat_levels(&self) -> Result<Vec<DdsSurface<'a>>> {
+    fn flat_levels(&self) -> Result<Vec<Surface<'a>>> {
         ensure!(
             !self.header.is_cube_map(),
             "this is a cube map, not a flat picture"
@@ -141,16 +149,19 @@ impl<'a> Dds<'a> {
     }
 
     /// The levels of each face. A face carries its whole chain before the next begins.
-    fn faces(&self, count: u32) -> Result<Vec<Vec<DdsSurface<'a>>>> {
+    fn faces(&self, count: u32) -> Result<Vec<Vec<Surface<'a>>>> {
         let mut rest = self.data;
         let mut faces = vec![Vec::new(); count as usize];
         for levels in &mut faces {
             for level in 0..self.header.mipmap_count().get() {
                 let size = self.header.size().get_mipmap(level as u8);
-                let length = PixelInfo::from(self.format).surface_bytes(size);
+                let length = match &self.masks {
+                    Some(masks) => Some(masks.surface_bytes(size)),
+                    None => PixelInfo::from(self.format).surface_bytes(size),
+                };
                 let bytes = length.and_then(|length| rest.split_off(..length as usize));
                 let bytes = bytes.context("it is cut short")?;
-                levels.push(DdsSurface { size, bytes });
+                levels.push(Surface { size, bytes });
             }
         }
         let [width, height] = self.size();
@@ -159,14 +170,14 @@ impl<'a> Dds<'a> {
         Ok(faces)
     }
 
-    /// One face's colours and, if it holds any, its light.
-    fn mipmaps(&self, surfaces: &[DdsSurface], exposure: f32) -> Result<(Mipmap, Option<Mipmap>)> {
+    /// One face's colours and, if it holds any, its radiance.
+    fn mipmaps(&self, surfaces: &[Surface], exposure: f32) -> Result<(Mipmap, Option<Mipmap>)> {
         let mipmap = |mut levels: Vec<Level>, encoding| match levels.len() {
             1 if encoding != Encoding::Dxt1 => Mipmap::new(levels.remove(0), encoding),
             _ => Mipmap { encoding, levels },
         };
         if self.format == Format::BC1_UNORM {
-            let level = |surface: &DdsSurface| Level {
+            let level = |surface: &Surface| Level {
                 width: surface.size.width,
                 height: surface.size.height,
                 bytes: surface.bytes.into(),
@@ -185,7 +196,7 @@ impl<'a> Dds<'a> {
         Ok((mipmap(colours, Encoding::Rgba8), radiance))
     }
 
-    fn surface_for_display(&self, surface: DdsSurface, exposure: f32) -> Result<DisplayPicture> {
+    fn surface_for_display(&self, surface: Surface, exposure: f32) -> Result<DisplayPicture> {
         if !self.is_hdr() {
             let colours = self.decode_bytes(surface)?;
             return Ok(DisplayPicture {
@@ -206,7 +217,7 @@ impl<'a> Dds<'a> {
         })
     }
 
-    fn decode_bytes(&self, surface: DdsSurface) -> Result<RgbaImage> {
+    fn decode_bytes(&self, surface: Surface) -> Result<RgbaImage> {
         let mut picture = RgbaImage::new(surface.size.width, surface.size.height);
         self.decode_into(&mut picture, ColorFormat::RGBA_U8, surface)?;
         if self.format == Format::BC1_UNORM {
@@ -216,13 +227,10 @@ impl<'a> Dds<'a> {
         Ok(picture)
     }
 
-    fn decode_into(
-        &self,
-        texels: &mut [u8],
-        colour: ColorFormat,
-        surface: DdsSurface,
-    ) -> Result<()> {
-        let DdsSurface { size, mut bytes } = surface;
+    fn decode_into(&self, texels: &mut [u8], colour: ColorFormat, surface: Surface) -> Result<()> {
+        let Surface { size, bytes } = surface;
+        let expanded = self.masks.as_ref().map(|masks| masks.expand(bytes));
+        let mut bytes = expanded.as_deref().unwrap_or(bytes);
         let view = ImageViewMut::new(texels, size, colour).context("its size is impossible")?;
         dds::decode(&mut bytes, view, self.format, &Default::default())?;
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use envbump::math::Face;
 use rayon::prelude::*;
 
@@ -11,9 +11,9 @@ use super::face_files::{self, FaceSet};
 use super::faces::Faces;
 use super::float_rows::DisplayPicture;
 use super::layout::Layout;
-use super::panorama;
 use super::picture::{self, Exif};
 use super::seams::{self, CrossFoot, FaceOrder};
+use super::{exr, panorama};
 use crate::system::Warnings;
 use crate::system::progress::Progress;
 use crate::system::{files, limits};
@@ -37,7 +37,7 @@ pub struct Options {
     /// Without these two, the edges decide.
     pub face_order: Option<FaceOrder>,
     pub cross_foot: Option<CrossFoot>,
-    /// Whether an HDR sky's tone-mapped colours will do, without its light.
+    /// Whether an HDR sky's tone-mapped colours will do, without its radiance.
     pub colours_only: bool,
 }
 
@@ -95,7 +95,7 @@ impl Reader {
             built_in(name)?
         } else if path.is_dir() {
             let set = face_files::find(path, None)?.context(
-                "no faces of a cube map are here; name them posx, negx, posy, negy, posz and negz",
+                "no faces of a cube map are here; name them posx, negx, posy, negy, posz and negz, or number them 0 to 5",
             )?;
             self.six_files(&set)?
         } else if dds::is_cube_file(path) {
@@ -127,6 +127,11 @@ impl Reader {
         {
             return self.six_files(&set);
         }
+        let is_exr_cube = exr::is_cube_file(path);
+        ensure!(
+            !is_exr_cube || layout == Some(Layout::Column),
+            "it is marked as an OpenEXR cube map, but {width}x{height} is not a column of six faces"
+        );
         let Some(layout) = layout else {
             bail!(
                 "{width}x{height} is not a panorama (2:1), a cross (4:3, 3:4) or a strip \
@@ -140,12 +145,20 @@ impl Reader {
         } = self.decode(path)?;
         self.was_hdr = is_hdr;
         if layout == Layout::Panorama {
+            if width.abs_diff(2 * height) > 1 {
+                self.notes.push(format!(
+                    "{width}x{height} is not quite 2:1; it is stretched to a whole panorama"
+                ));
+            }
             colours = panorama::fit(colours, self.options.side.unwrap_or(width.div_ceil(4)));
         }
         let mut faces = Faces {
             colours: layout.cut(colours, Encoding::Rgba8),
             radiance: radiance.map(|radiance| layout.cut(radiance, Encoding::Rgb9e5)),
         };
+        if is_exr_cube {
+            faces.flip_from_openexr();
+        }
         if layout == Layout::VerticalCross && self.foot_of(&faces) == CrossFoot::Unturned {
             faces.turn_half_round(Face::NegativeZ);
         }
@@ -157,6 +170,12 @@ impl Reader {
 
     fn six_files(&mut self, set: &FaceSet) -> Result<Faces> {
         let paths = set.paths()?;
+        if set.is_numbered() {
+            self.notes.push(
+                "its faces are numbered, and are taken in OpenGL's order: +X, -X, +Y, -Y, +Z, -Z"
+                    .into(),
+            );
+        }
         let mut sides = Vec::new();
         for path in &paths {
             sides.extend(files::about(path, || picture::size(path))?);
@@ -189,8 +208,14 @@ impl Reader {
     }
 
     fn decode(&self, path: &Path) -> Result<DisplayPicture> {
-        let (exposure, is_hdr) = (self.options.exposure, !self.options.colours_only);
-        picture::decode_for_display(path, &files::read(path)?, Exif::Obey, exposure, is_hdr)
+        let (exposure, with_radiance) = (self.options.exposure, !self.options.colours_only);
+        picture::decode_for_display(
+            path,
+            &files::read(path)?,
+            Exif::Obey,
+            exposure,
+            with_radiance,
+        )
     }
 
     fn order_of(&mut self, named: &Faces, usual: FaceOrder) -> FaceOrder {
@@ -244,7 +269,7 @@ fn built_in(name: &str) -> Result<Faces> {
     Ok(gather(pictures))
 }
 
-/// Six pictures as faces. They keep their light only if all of them have it.
+/// Six pictures as faces. They keep their radiance only if all of them have it.
 fn gather(pictures: Vec<DisplayPicture>) -> Faces {
     let mut colours = Vec::new();
     let mut radiance = Vec::new();

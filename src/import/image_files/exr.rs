@@ -1,10 +1,13 @@
 //! OpenEXR files, in colour or grey.
 
 use std::io::{Cursor, Read, Seek};
+use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use exr::block::UncompressedBlock;
 use exr::block::lines::LineRef;
+use exr::meta::MetaData;
+use exr::meta::attribute::EnvironmentMap;
 use exr::meta::header::Header;
 use exr::prelude::{SampleType, Vec2, f16};
 use rayon::prelude::*;
@@ -21,6 +24,14 @@ pub fn size(file: impl Read + Seek) -> Result<[u32; 2]> {
     let (part, _) = find_colours(reader.headers())?;
     let size = reader.headers()[part].shared_attributes.display_window.size;
     Ok([size.width().try_into()?, size.height().try_into()?])
+}
+
+/// Whether the header marks the picture as the six faces of a cube.
+pub fn is_cube_file(path: &Path) -> bool {
+    let is_cube =
+        |header: &Header| header.own_attributes.environment_map == Some(EnvironmentMap::Cube);
+    let meta_data = MetaData::read_from_file(path, false);
+    meta_data.is_ok_and(|meta_data| meta_data.headers.iter().any(is_cube))
 }
 
 /// Decompresses the blocks of the largest level, on all cores.

@@ -32,9 +32,15 @@ pub const SCHEMES: [[&str; 6]; 17] = [
     ["rt", "lf", "up", "dn", "ft", "bk"],
 ];
 
+/// The same for faces that are numbered, from 0 or from 1.
+const NUMBERS: [[&str; 6]; 2] = [
+    ["0", "1", "2", "3", "4", "5"],
+    ["1", "2", "3", "4", "5", "6"],
+];
+
 /// Files whose names differ only in the name of the face.
 pub struct FaceSet {
-    scheme: usize,
+    names: [&'static str; 6],
     files: [Vec<PathBuf>; 6],
 }
 
@@ -43,9 +49,13 @@ impl FaceSet {
         self.files.iter().filter(|files| !files.is_empty()).count()
     }
 
+    pub fn is_numbered(&self) -> bool {
+        NUMBERS.contains(&self.names)
+    }
+
     /// The order that such names usually mean, or `None` if they name axes and so leave no doubt.
     pub fn usual_order(&self) -> Option<FaceOrder> {
-        match SCHEMES[self.scheme][0] {
+        match self.names[0] {
             "right" => Some(FaceOrder::Opengl),
             "rt" => Some(FaceOrder::Quake),
             _ => None,
@@ -59,10 +69,7 @@ impl FaceSet {
         for (index, face) in order.faces().into_iter().enumerate() {
             match &self.files[index][..] {
                 [only] => paths.push(only.as_path()),
-                [] => bail!(
-                    "the {face} face (`{}`) is missing",
-                    SCHEMES[self.scheme][index]
-                ),
+                [] => bail!("the {face} face (`{}`) is missing", self.names[index]),
                 [a, b, ..] => bail!(
                     "the {face} face could be {} or {}; name one file of the set that you mean",
                     name(a),
@@ -80,7 +87,11 @@ fn name(path: &Path) -> impl std::fmt::Display {
 
 /// The fullest set in `folder` or, given a `member`, the fullest that holds that file.
 pub fn find(folder: &Path, member: Option<&Path>) -> Result<Option<FaceSet>> {
-    let mut sets = all_sets(folder)?;
+    let pictures = pictures_in(folder)?;
+    let mut sets = named_sets(&pictures);
+    if sets.iter().all(|set| set.found() < 6) {
+        sets.extend(numbered_sets(&pictures, member));
+    }
     if let Some(member) = member {
         let is_member = |file: &PathBuf| file.file_name() == member.file_name();
         sets.retain(|set| set.files.iter().flatten().any(is_member));
@@ -108,7 +119,7 @@ pub fn find(folder: &Path, member: Option<&Path>) -> Result<Option<FaceSet>> {
     Ok(sets.into_iter().next())
 }
 
-fn all_sets(folder: &Path) -> Result<Vec<FaceSet>> {
+fn pictures_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<_> = folder
         .read_dir()?
         .flatten()
@@ -118,9 +129,13 @@ fn all_sets(folder: &Path) -> Result<Vec<FaceSet>> {
     // macOS leaves a hidden `._name` beside each file.
     paths.retain(|path| !files::stem(path).starts_with('.'));
     paths.sort();
+    Ok(paths)
+}
+
+fn named_sets(paths: &[PathBuf]) -> Vec<FaceSet> {
     let mut sets = BTreeMap::new();
     for path in paths {
-        let stem = files::stem(&path);
+        let stem = files::stem(path);
         for (scheme, names) in SCHEMES.iter().enumerate() {
             for (face, name) in names.iter().enumerate() {
                 for (at, _) in stem.match_indices(name) {
@@ -130,7 +145,7 @@ fn all_sets(folder: &Path) -> Result<Vec<FaceSet>> {
                         stem[at + name.len()..].to_owned(),
                     );
                     let set = sets.entry(around).or_insert(FaceSet {
-                        scheme,
+                        names: *names,
                         files: Default::default(),
                     });
                     set.files[face].push(path.clone());
@@ -138,5 +153,46 @@ fn all_sets(folder: &Path) -> Result<Vec<FaceSet>> {
             }
         }
     }
-    Ok(sets.into_values().collect())
+    sets.into_values().collect()
+}
+
+/// Pictures are numbered for many reasons, so only a run that could be no more than six faces
+/// counts. A `member` must be a square, and have all five of the others beside it.
+fn numbered_sets(paths: &[PathBuf], member: Option<&Path>) -> Vec<FaceSet> {
+    let is_square = |path| picture::size(path).is_ok_and(|[width, height]| width == height);
+    if member.is_some_and(|member| !is_square(member)) {
+        return Vec::new();
+    }
+    let mut runs: BTreeMap<_, BTreeMap<usize, Vec<PathBuf>>> = BTreeMap::new();
+    for path in paths {
+        let stem = files::stem(path);
+        let mut at = 0;
+        for piece in stem
+            .as_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+        {
+            let end = at + piece.len();
+            if let Ok(number) = stem[at..end].parse() {
+                let run = runs.entry((stem[..at].to_owned(), stem[end..].to_owned()));
+                run.or_default()
+                    .entry(number)
+                    .or_default()
+                    .push(path.clone());
+            }
+            at = end;
+        }
+    }
+    let mut sets = Vec::new();
+    for mut run in runs.into_values() {
+        let first = usize::from(run.contains_key(&6));
+        let files = std::array::from_fn(|face| run.remove(&(first + face)).unwrap_or_default());
+        let set = FaceSet {
+            names: NUMBERS[first],
+            files,
+        };
+        if run.is_empty() && set.found() >= if member.is_some() { 6 } else { 4 } {
+            sets.push(set);
+        }
+    }
+    sets
 }

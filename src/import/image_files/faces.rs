@@ -1,5 +1,5 @@
 //! The six pictures of a sky on their way to a cube map. Whatever is done to its colours is also
-//! done to its light.
+//! done to its radiance.
 
 use envbump::math::Face;
 use image::imageops::{self, FilterType};
@@ -44,6 +44,19 @@ impl Faces {
     pub fn turn_half_round(&mut self, face: Face) {
         for faces in self.both() {
             imageops::rotate180_in_place(&mut faces[face as usize]);
+        }
+    }
+
+    /// OpenEXR stores each face as it looks from inside a right-handed world, which is the mirror
+    /// image of OpenGL's.
+    pub fn flip_from_openexr(&mut self) {
+        for faces in self.both() {
+            for (face, picture) in Face::ALL.into_iter().zip(faces) {
+                match face {
+                    Face::PositiveY | Face::NegativeY => imageops::flip_vertical_in_place(picture),
+                    _ => imageops::flip_horizontal_in_place(picture),
+                }
+            }
         }
     }
 

@@ -16,9 +16,9 @@ pub type PutRow<'a> = &'a (dyn Fn([usize; 2], &[[f32; 3]]) + Sync);
 /// A picture in the two forms that an [`Environment`](crate::texture::Environment) has.
 pub struct DisplayPicture {
     pub colours: RgbaImage,
-    /// Whether the file held light.
+    /// Whether the file held radiance, which has no upper bound.
     pub is_hdr: bool,
-    /// That light, if it was wanted, with each pixel's four bytes from [`hdr::pack`].
+    /// That radiance, if it was wanted, with each pixel's four bytes from [`hdr::pack`].
     pub radiance: Option<RgbaImage>,
 }
 
@@ -35,17 +35,17 @@ pub fn collect(
     Ok(picture.into_inner()?)
 }
 
-/// The light that `read` gives, brightened by `exposure` stops, tone-mapped and perhaps packed.
+/// The radiance that `read` gives, brightened by `exposure` stops, tone-mapped and perhaps packed.
 pub fn for_display(
     [width, height]: [u32; 2],
     exposure: f32,
-    is_hdr: bool,
+    with_radiance: bool,
     read: impl FnOnce(PutRow) -> Result<()>,
 ) -> Result<DisplayPicture> {
     let gain = exposure.exp2();
     let table = &**CODES;
     let colours = Mutex::new(RgbaImage::new(width, height));
-    let packed = is_hdr.then(|| Mutex::new(RgbaImage::new(width, height)));
+    let packed = with_radiance.then(|| Mutex::new(RgbaImage::new(width, height)));
     read(&|[x, y], pixels| {
         let start = 4 * (y * width as usize + x);
         let exposed = || pixels.iter().map(|pixel| pixel.map(|each| gain * each));
@@ -67,13 +67,13 @@ fn copy_into<T: Copy>(picture: &mut [T], start: usize, values: &[T]) {
     picture[start..][..values.len()].copy_from_slice(values);
 }
 
-/// From this much light up, the film curve rounds to 255.
+/// From this radiance up, the film curve rounds to 255.
 const WHITE: f32 = 8.0;
 
 /// A float without this many of its lowest bits is right to one part in a thousand.
 const DROPPED_BITS: u32 = 13;
 
-/// The sRGB byte for each amount of light, by the upper bits of its float. Working out the curves
+/// The sRGB byte for each radiance, by the upper bits of its float. Working out the curves
 /// for each pixel would take most of the time of a load.
 static CODES: LazyLock<Vec<u8>> = LazyLock::new(|| {
     let code = |index: u32| {

@@ -25,10 +25,12 @@ impl Layout {
     pub fn of([width, height]: [u32; 2]) -> Option<Self> {
         let fits = |layout: &&Self| {
             let [columns, rows] = layout.in_faces();
-            // Exporters round, so half a percent is allowed.
+            // Exporters round, so half a percent is allowed. A stitched panorama is often cropped
+            // by more, but by less than would let in the 16:9 of a photograph.
+            let parts = if **layout == Self::Panorama { 16 } else { 200 };
             width >= columns
                 && height >= rows
-                && 200 * u64::from((width * rows).abs_diff(height * columns))
+                && parts * u64::from((width * rows).abs_diff(height * columns))
                     < (width * rows).into()
         };
         <Self as clap::ValueEnum>::value_variants()

@@ -1,6 +1,7 @@
 //! Reads and writes pictures, normal maps and environments.
 
 pub mod dds;
+mod dds_masks;
 pub mod environment;
 mod exr;
 mod face_files;
@@ -16,7 +17,7 @@ pub mod seams;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::system::files;
 use crate::system::progress::Progress;
@@ -30,7 +31,14 @@ pub fn read_colour_map(path: &Path, bytes: &[u8]) -> Result<Mipmap> {
 
 /// A colour map that the user named.
 pub fn load_colour_map(path: &Path) -> Result<Mipmap> {
-    files::about(path, || colour_map(path, &files::read(path)?, Exif::Obey))
+    files::about(path, || {
+        let bytes = files::read(path)?;
+        ensure!(
+            !exr::is_cube_file(path),
+            "this is a cube map, not a flat picture"
+        );
+        colour_map(path, &bytes, Exif::Obey)
+    })
 }
 
 fn colour_map(path: &Path, bytes: &[u8], exif: Exif) -> Result<Mipmap> {

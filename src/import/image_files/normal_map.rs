@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use envbump::math::Vec3;
 use image::{DynamicImage, Rgba, RgbaImage};
 
 use super::dds::{self, Dds};
@@ -13,7 +14,9 @@ use crate::system::Warnings;
 use crate::system::files;
 use crate::system::progress::Progress;
 use crate::texture::Mipmap;
-use crate::texture::normal_map::{Green, from_heights, invert_green, scale_relief, with_green};
+use crate::texture::normal_map::{
+    Green, flat, from_heights, invert_green, scale_relief, with_green,
+};
 
 /// How far compression may move a channel. DXT1 keeps only five bits of red and blue, and JPEG
 /// leaves fringes of colour.
@@ -28,6 +31,9 @@ enum Content {
     RedAndGreen,
     /// The same with x in alpha, because DXT5 keeps alpha and green better than red and blue.
     AlphaAndGreen,
+    /// Normals that point every way, and not out of the surface.
+    ObjectSpace,
+    Colours,
 }
 
 /// The factor for the relief, by what the file turns out to hold.
@@ -64,7 +70,8 @@ pub fn load(path: &Path, green: Green, strength: f32, warnings: &mut Warnings) -
         let bytes = files::read(path)?;
         let of_heights = Strength::of_heights(strength);
         let (map, content) = decode(path, &bytes, Exif::Obey, green, of_heights, warnings)?;
-        if content != Content::Heights && strength != 1.0 {
+        let is_used = !matches!(content, Content::ObjectSpace | Content::Colours);
+        if is_used && content != Content::Heights && strength != 1.0 {
             let path = path.display();
             warnings.push(format!(
                 "{path} holds normals, so --height-strength has no effect"
@@ -97,11 +104,26 @@ fn decode(
         _ => guess_content(&normals),
     };
     match content {
-        Content::Heights => {
-            warnings.push(format!(
-                "{}: this picture is grey, so it is taken as a height map",
+        Content::ObjectSpace | Content::Colours => {
+            let what = match content {
+                Content::ObjectSpace => "an object-space normal map",
+                _ => "a colour picture (--height-map takes its brightness for heights)",
+            };
+            let warning = format!(
+                "{}: this is no tangent-space normal map, so the surface is left smooth; it looks like {what}",
                 path.display()
-            ));
+            );
+            warnings.push_alike("such maps", warning);
+            return Ok((flat(), content));
+        }
+        Content::Heights => {
+            warnings.push_alike(
+                "grey maps",
+                format!(
+                    "{}: this picture is grey, so it is taken as a height map",
+                    path.display()
+                ),
+            );
             return Ok((
                 from_heights(&values.to_luma32f(), strength.heights),
                 content,
@@ -162,10 +184,52 @@ fn guess_content(picture: &RgbaImage) -> Content {
         Content::AlphaAndGreen
     } else if is_grey {
         Content::Heights
-    } else if all(|[_, _, blue, _]| blue <= 128 + NOISE) && mean(2) <= 128 {
+    } else if blue_is_filler(picture) && mean(0).abs_diff(128) < 64 && mean(1).abs_diff(128) < 64 {
         Content::RedAndGreen
     } else {
+        judge_as_normals(picture)
+    }
+}
+
+/// Tools that drop z fill blue with black, or with the code of zero.
+fn blue_is_filler(picture: &RgbaImage) -> bool {
+    [0, 128].into_iter().any(|filler| {
+        let errors = picture
+            .pixels()
+            .map(|pixel| u64::from(pixel[2].abs_diff(filler)));
+        errors.sum::<u64>() <= u64::from(NOISE / 2) * picture.pixels().len() as u64
+    })
+}
+
+/// Normals have about unit length. Those of tangent space point out of the surface, and their mean
+/// leans less than 45°. Only a picture that plainly fails this is taken for something else.
+fn judge_as_normals(picture: &RgbaImage) -> Content {
+    let (mut count, mut units, mut inward) = (0, 0, 0);
+    let mut sum = Vec3::ZERO;
+    // A prime step keeps clear of the period of any pattern.
+    let step = if picture.pixels().len() > 1 << 20 {
+        101
+    } else {
+        1
+    };
+    for &Rgba([red, green, blue, _]) in picture.pixels().step_by(step) {
+        // A baker leaves black, grey or white between the islands of an atlas.
+        if red.abs_diff(green) > NOISE || green.abs_diff(blue) > NOISE {
+            let normal = Vec3::from([red, green, blue].map(|code| f32::from(code) / 127.5 - 1.0));
+            count += 1;
+            units += usize::from((0.75..1.3).contains(&normal.length()));
+            inward += usize::from(blue < 128 - NOISE);
+            sum = sum + normal;
+        }
+    }
+    let points_out =
+        sum.z > 0.4 * count as f32 && sum.z > sum.x.hypot(sum.y) && 10 * inward < count;
+    if points_out && 2 * units > count {
         Content::Normals
+    } else if 10 * units > 9 * count && sum.length() < 0.7 * count as f32 {
+        Content::ObjectSpace
+    } else {
+        Content::Colours
     }
 }
 

@@ -89,20 +89,20 @@ pub fn decode_values(path: &Path, bytes: &[u8], exif: Exif) -> Result<DynamicIma
     Ok(picture)
 }
 
-/// Eight bits a channel. Floating-point pictures hold light, which is tone-mapped after a change
+/// Eight bits a channel. Floating-point pictures hold radiance, which is tone-mapped after a change
 /// of `exposure` stops.
 pub fn decode_for_display(
     path: &Path,
     bytes: &[u8],
     exif: Exif,
     exposure: f32,
-    is_hdr: bool,
+    with_radiance: bool,
 ) -> Result<DisplayPicture> {
     if dds::is_dds(bytes) {
         return Dds::parse(bytes)?.for_display(exposure);
     }
     if let Some((size, read)) = float_reader(bytes)? {
-        return float_rows::for_display(size, exposure, is_hdr, |put| read(bytes, put));
+        return float_rows::for_display(size, exposure, with_radiance, |put| read(bytes, put));
     }
     Ok(DisplayPicture {
         colours: decode_values(path, bytes, exif)?.into_rgba8(),

@@ -24,7 +24,7 @@ pub fn read_header(file: impl BufRead) -> Result<Header> {
         let line = line?;
         let line = String::from_utf8_lossy(&line);
         if let Some(format) = line.trim().strip_prefix("FORMAT=") {
-            let format = format.trim();
+            let format = format.trim().escape_debug().to_string();
             ensure!(
                 format == "32-bit_rle_rgbe",
                 "its pixels are {format:.20}; save it as RGBE"

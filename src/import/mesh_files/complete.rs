@@ -1,9 +1,11 @@
 //! Makes the normals and texture coordinates that a file leaves out.
 
+use std::collections::HashMap;
+
 use envbump::math::{Face, Vec3};
 use rayon::prelude::*;
 
-use super::raw::{Copies, NO_GROUP};
+use super::raw::{Copies, FLAT, NO_GROUP};
 use crate::mesh::Mesh;
 
 /// Faces that meet at more than about 50° keep a sharp edge.
@@ -88,7 +90,10 @@ pub fn weld(positions: &[[f32; 3]]) -> Vec<u32> {
 /// The faces around each point, grouped by their smoothing group and the way they face.
 struct Fans {
     point_of_vertex: Vec<u32>,
+    /// The newest fan at each point, in the first group that reached it.
     newest_at_point: Vec<Option<u32>>,
+    /// The same for each further group, of which the hub of a disc may have thousands.
+    newest_in_group: HashMap<(u32, u32), Option<u32>>,
     fans: Vec<Fan>,
 }
 
@@ -105,13 +110,21 @@ impl Fans {
         Self {
             point_of_vertex: weld(positions),
             newest_at_point,
+            newest_in_group: HashMap::new(),
             fans: Vec::new(),
         }
     }
 
     /// Adds a face at a vertex, and returns the fan that it joined.
     fn add(&mut self, vertex: u32, group: u32, normal: Vec3, weight: f32) -> u32 {
-        let newest = &mut self.newest_at_point[self.point_of_vertex[vertex as usize] as usize];
+        let point = self.point_of_vertex[vertex as usize];
+        let mut newest = &mut self.newest_at_point[point as usize];
+        let mut alone = None;
+        if group == FLAT {
+            newest = &mut alone;
+        } else if newest.is_some_and(|fan| self.fans[fan as usize].group != group) {
+            newest = self.newest_in_group.entry((point, group)).or_default();
+        }
         let cos_crease = match group {
             NO_GROUP => COS_CREASE,
             _ => COS_CREASE_IN_GROUP,
@@ -119,7 +132,7 @@ impl Fans {
         let mut candidate = *newest;
         while let Some(index) = candidate {
             let fan = &mut self.fans[index as usize];
-            let is_smooth = fan.group == group && fan.first_normal.dot(normal) > cos_crease;
+            let is_smooth = fan.first_normal.dot(normal) > cos_crease;
             if is_smooth || normal == Vec3::ZERO {
                 fan.sum = fan.sum + weight * normal;
                 return index;

@@ -4,6 +4,7 @@
 
 mod c_header;
 mod complete;
+mod format;
 mod gltf;
 mod locate;
 mod obj;
@@ -16,22 +17,22 @@ mod stl;
 mod tangents;
 mod words;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::mesh::{Mesh, shapes};
 use crate::system::Warnings;
 use crate::system::files;
 use crate::system::progress::Progress;
+use format::Format;
 use raw::RawMesh;
 
 pub use c_header::numbers as c_numbers;
 pub use prepare::{Preparation, Up, prepare};
 
-pub const EXTENSIONS: [&str; 6] = ["obj", "gltf", "glb", "ply", "stl", "h"];
+/// The most features that the warning about unsupported ones names.
+const MOST_NAMES: usize = 20;
 
 pub const BUILT_IN: [&str; 6] = [
     "monkey",
@@ -60,6 +61,11 @@ pub fn built_in(name: &str) -> Result<RawMesh> {
     }
 }
 
+/// A guess, for a file that nobody has said what to do with.
+pub fn looks_like_one(path: &Path) -> bool {
+    format::EXTENSIONS.contains(&&*files::extension(path)) || check_header(path).is_ok()
+}
+
 /// One mesh for each material of the model in a file.
 pub fn load(path: &Path, wanted: Preparation, warnings: &mut Warnings) -> Result<Vec<Mesh>> {
     files::about(path, || {
@@ -72,47 +78,42 @@ pub fn load(path: &Path, wanted: Preparation, warnings: &mut Warnings) -> Result
 
 /// Refuses a file whose first bytes claim too much, before the rest is in memory.
 fn check_header(path: &Path) -> Result<()> {
-    // Whatever is wrong with anything else is for `files::read` to say.
-    if !path.is_file() {
-        return Ok(());
-    }
-    let file = File::open(path)?;
+    let mut file = files::open(path)?;
     let length = file.metadata()?.len();
-    let mut opening = Vec::new();
-    file.take(1 << 16).read_to_end(&mut opening)?;
-    match files::extension(path).as_str() {
-        "ply" => ply::check_header(&opening),
-        "stl" => stl::check_header(&opening, length),
+    let opening = files::opening(&mut file, format::OPENING as u64)?;
+    match Format::of(path, &opening, length)? {
+        Format::Ply => ply::check_header(&opening),
+        Format::Stl => stl::check_header(&opening, length),
         _ => Ok(()),
     }
 }
 
-/// Reads `bytes` in the format that `path` names. Files that they refer to are sought beside it.
+/// Reads the `bytes` of the file at `path`. Files that they refer to are sought beside it.
 fn read(path: &Path, bytes: &[u8], warnings: &mut Warnings) -> Result<RawMesh> {
-    let raw = match files::extension(path).as_str() {
-        "obj" => obj::read(bytes, path, warnings)?,
-        "gltf" | "glb" => gltf::read(bytes, path)?,
-        "ply" => ply::read(bytes, files::folder(path))?,
-        "stl" => stl::read(bytes)?,
-        "h" => c_header::read(&files::text(bytes))?.into(),
-        _ => bail!(
-            "not a mesh format that envbump reads; use .{}",
-            EXTENSIONS.join(", .")
-        ),
+    let mut raw = match Format::of(path, bytes, bytes.len() as u64)? {
+        Format::Obj => obj::read(bytes, path, warnings)?,
+        Format::Gltf => gltf::read(bytes, path)?,
+        Format::Ply => ply::read(bytes, files::folder(path))?,
+        Format::Stl => stl::read(bytes)?,
+        Format::CHeader => c_header::read(&files::text(bytes))?,
     };
     if !raw.unsupported.is_empty() {
-        let names: Vec<&str> = raw.unsupported.iter().map(String::as_str).collect();
-        warnings.push(format!(
-            "{}: drawn without what envbump does not support: {}",
-            path.display(),
-            names.join(", ")
+        // A glTF may name any number of extensions.
+        let mut names = Vec::from_iter(raw.unsupported.iter().take(MOST_NAMES).cloned());
+        if raw.unsupported.len() > MOST_NAMES {
+            names.push(format!("and {} more", raw.unsupported.len() - MOST_NAMES));
+        }
+        let names = names.join(", ");
+        raw.warnings.push(format!(
+            "drawn without what envbump does not support: {names}"
         ));
     }
     if !raw.colours.is_empty() {
-        let path = path.display();
-        warnings.push(format!(
-            "{path}: its vertex colours show only in a shader of yours that reads them"
-        ));
+        raw.warnings
+            .push("its vertex colours show only in a shader of yours that reads them");
+    }
+    for warning in raw.warnings.lines() {
+        warnings.push(format!("{}: {warning}", path.display()));
     }
     Ok(raw)
 }

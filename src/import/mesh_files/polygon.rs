@@ -6,6 +6,8 @@ use nalgebra::Vector3;
 
 use super::raw::RawMesh;
 
+pub const TOO_FEW_CORNERS: &str = "has fewer than 3 corners, and is left out";
+
 /// Along the polygon's normal, and twice its area long. Corners are taken from the first, so that
 /// a polygon far from the origin loses no digits.
 pub fn area(corners: usize, position: impl Fn(usize) -> [f64; 3]) -> Vector3<f64> {

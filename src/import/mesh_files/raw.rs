@@ -6,9 +6,12 @@ use anyhow::{Result, ensure};
 use nalgebra::{Matrix3, Matrix4, Point3, Vector3};
 
 use crate::mesh::{Material, Mesh};
+use crate::system::Warnings;
 
 /// The smoothing group of a triangle whose file names none.
 pub const NO_GROUP: u32 = 0;
+/// That of a triangle that is smooth with no other.
+pub const FLAT: u32 = u32::MAX;
 
 /// The colour of a vertex whose file gives it none.
 pub const NO_COLOUR: [f32; 4] = [f32::NAN; 4];
@@ -25,13 +28,15 @@ pub struct RawMesh {
     pub tangents: Vec<[f32; 4]>,
     pub colours: Vec<[f32; 4]>,
     pub triangles: Vec<[u32; 3]>,
-    /// One for each triangle, or empty.
+    /// One for each triangle, as far as the last that has a group.
     pub smoothing_groups: Vec<u32>,
     /// For each triangle a place in `materials`. If it is empty, they all have the first.
     pub material_of_triangle: Vec<u32>,
     pub materials: Vec<Material>,
     /// The names of whatever would change the look, and is left out.
     pub unsupported: BTreeSet<String>,
+    /// About this file, whose name is put in front of them later.
+    pub warnings: Warnings,
 }
 
 impl From<Mesh> for RawMesh {
@@ -97,6 +102,10 @@ impl RawMesh {
         join(&mut self.normal_map_uvs, other.normal_map_uvs, span);
         join(&mut self.tangents, other.tangents, span);
         join(&mut self.colours, other.colours, span);
+        if !other.smoothing_groups.is_empty() {
+            self.smoothing_groups.resize(self.triangles.len(), NO_GROUP);
+            self.smoothing_groups.extend(other.smoothing_groups);
+        }
         for triangle in other.triangles {
             self.triangles
                 .push(triangle.map(|index| index + first as u32));

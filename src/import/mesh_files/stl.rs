@@ -11,39 +11,65 @@ const HEADER: usize = 84;
 /// A facet is a normal and three corners in floats, and two spare bytes.
 const FACET: usize = 50;
 
-/// `opening` is the start of a file of `length` bytes.
+/// Whether a file of `length` bytes that starts with `opening` is just as long as a binary STL
+/// with that header.
+pub fn has_stated_length(opening: &[u8], length: u64) -> bool {
+    stated_count(opening).is_some_and(|count| length == HEADER as u64 + FACET as u64 * count as u64)
+}
+
+/// Refuses a binary file that has fewer facets than it states, or too many.
 pub fn check_header(opening: &[u8], length: u64) -> Result<()> {
-    limits::check_triangles(binary_count(opening, length).unwrap_or(0))
+    let Some(count) = binary_count(opening, length) else {
+        return Ok(());
+    };
+    let room = (length as usize).saturating_sub(HEADER) / FACET;
+    ensure!(
+        room >= count,
+        "it is cut short, or not STL: it has room for {room} of {count} triangles that it states"
+    );
+    limits::check_triangles(room)
 }
 
 pub fn read(bytes: &[u8]) -> Result<RawMesh> {
+    check_header(bytes, bytes.len() as u64)?;
     match binary_count(bytes, bytes.len() as u64) {
-        Some(count) => binary(&bytes[HEADER..], count),
+        Some(count) => Ok(binary(&bytes[HEADER..], count)),
         None => text(&words::unmarked(bytes)),
     }
 }
 
-/// The number of facets that the file claims, unless it is text. A binary file's banner may begin
-/// with `solid` too, so its length speaks first.
-fn binary_count(opening: &[u8], length: u64) -> Option<usize> {
-    let count = u32::from_le_bytes(*opening.get(..HEADER)?.last_chunk()?);
-    let length_fits = length == HEADER as u64 + FACET as u64 * u64::from(count);
-    let start = files::text(&opening[..opening.len().min(512)]).to_lowercase();
-    let looks_like_text = start.trim_start().starts_with("solid") && !start.contains('\0');
-    (length_fits || !looks_like_text).then_some(count as usize)
+fn stated_count(opening: &[u8]) -> Option<usize> {
+    Some(u32::from_le_bytes(*opening.get(..HEADER)?.last_chunk()?) as usize)
 }
 
-fn binary(body: &[u8], count: usize) -> Result<RawMesh> {
-    limits::check_triangles(count)?;
-    let facets = body.as_chunks::<FACET>().0;
-    ensure!(
-        facets.len() >= count,
-        "it is cut short: {} of {count} triangles are there",
-        facets.len()
-    );
+/// The number of facets that the file states, unless it is text. A binary file's banner may begin
+/// with `solid` too, but text holds no zero byte.
+fn binary_count(opening: &[u8], length: u64) -> Option<usize> {
+    let is_text = !files::text(&opening[..opening.len().min(512)]).contains('\0');
+    stated_count(opening).filter(|_| has_stated_length(opening, length) || !is_text)
+}
+
+fn binary(body: &[u8], stated: usize) -> RawMesh {
     let mut mesh = RawMesh::default();
-    mesh.positions.reserve_exact(3 * count);
-    for facet in &facets[..count] {
+    let (mut facets, rest) = body.as_chunks::<FACET>();
+    // A program that streams its facets may never go back to put their count right.
+    let surplus = &body[stated * FACET..];
+    if surplus.iter().all(|&byte| byte <= b' ') {
+        facets = &facets[..stated];
+    } else if rest.is_empty() {
+        let count = facets.len();
+        mesh.warnings.push(format!(
+            "it states {stated} triangles but holds {count}; all are drawn"
+        ));
+    } else {
+        facets = &facets[..stated];
+        let length = surplus.len();
+        mesh.warnings.push(format!(
+            "{length} bytes after the {stated} triangles that it states are left out"
+        ));
+    }
+    mesh.positions.reserve_exact(3 * facets.len());
+    for facet in facets {
         let floats = facet.as_chunks::<4>().0;
         let first = mesh.positions.len() as u32;
         for corner in floats[3..].as_chunks::<3>().0 {
@@ -56,7 +82,7 @@ fn binary(body: &[u8], count: usize) -> Result<RawMesh> {
             mesh.leave_out("face colours");
         }
     }
-    Ok(mesh)
+    mesh
 }
 
 /// All the solids of the file as one.
@@ -91,6 +117,7 @@ fn text(text: &[u8]) -> Result<RawMesh> {
                 let next = words.next().unwrap_or_default();
                 is_whole = ending.starts_with(b"solid") || next.eq_ignore_ascii_case(b"solid");
             }
+            b"solid" | b"facet" => is_whole = false,
             b"color" => mesh.leave_out("face colours"),
             _ => {}
         }

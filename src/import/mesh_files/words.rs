@@ -4,9 +4,10 @@
 //! distinct.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::str::FromStr;
 
-use anyhow::{Error, anyhow};
+use anyhow::Error;
 
 /// The text without its byte-order mark, and as UTF-8 if the mark says that it is not.
 pub fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
@@ -57,6 +58,7 @@ impl<'a> Words<'a> {
             match byte {
                 ..=b' ' => self.at += 1,
                 b'#' => _ = self.rest_of_line(),
+                0x80.. if self.skip_wide_blank() => {}
                 _ => return true,
             }
         }
@@ -70,6 +72,27 @@ impl<'a> Words<'a> {
         let line = &rest[..length.unwrap_or(rest.len())];
         self.at += line.len();
         line.trim_ascii()
+    }
+
+    /// The same with the lines that continue it, and with no blanks at its ends.
+    pub fn rest_of_statement(&mut self) -> Vec<u8> {
+        let mut statement = Vec::new();
+        loop {
+            self.find_word();
+            let line = self.rest_of_line();
+            match line.strip_suffix(b"\\") {
+                Some(start) if !line.contains(&b'#') => {
+                    statement.extend(start.trim_ascii());
+                    statement.push(b' ');
+                    self.skip_byte(b'\r');
+                    self.skip_byte(b'\n');
+                }
+                _ => {
+                    statement.extend(line);
+                    return trimmed(&statement).into();
+                }
+            }
+        }
     }
 
     /// A backslash at the end of a line joins it to the next.
@@ -144,7 +167,27 @@ impl<'a> Words<'a> {
 
     #[inline]
     fn is_at_blank(&self) -> bool {
-        self.text.get(self.at).is_none_or(|&byte| byte <= b' ')
+        match self.text.get(self.at) {
+            None | Some(..=b' ') => true,
+            Some(0x80..) => { *self }.skip_wide_blank(),
+            Some(_) => false,
+        }
+    }
+
+    /// Steps over a blank beyond ASCII. Text that is copied from a page has no-break spaces, and
+    /// files that were joined have byte-order marks inside.
+    #[cold]
+    fn skip_wide_blank(&mut self) -> bool {
+        const LATIN_1_NO_BREAK_SPACE: u8 = 0xA0;
+        let rest = &self.text[self.at..];
+        let next = rest[..rest.len().min(3)].utf8_chunks().next();
+        match next.and_then(|chunk| chunk.valid().chars().next()) {
+            Some(letter) if is_blank(letter) => {
+                self.at += letter.len_utf8();
+                true
+            }
+            _ => self.skip_byte(LATIN_1_NO_BREAK_SPACE),
+        }
     }
 
     /// Goes on to the next word of the line, and says whether there is one.
@@ -155,6 +198,7 @@ impl<'a> Words<'a> {
                 b'\n' | b'\r' | b'#' => return false,
                 ..=b' ' => self.at += 1,
                 b'\\' if self.skip_continuation() => {}
+                0x80.. if self.skip_wide_blank() => {}
                 _ => return true,
             }
         }
@@ -167,15 +211,50 @@ impl<'a> Words<'a> {
     }
 
     /// An error that numbers and quotes the line that starts here.
-    pub fn error(mut self, cause: impl std::fmt::Display) -> Error {
-        let before = &self.text[..self.at];
-        let count = |end: u8| before.iter().filter(|&&byte| byte == end).count();
-        let line_number = 1 + count(b'\n').max(count(b'\r'));
-        anyhow!(
-            "line {line_number}: `{}` {cause}",
-            quoted(self.rest_of_line())
-        )
+    pub fn error(self, cause: impl Display) -> Error {
+        Error::msg(LineCounter::default().describe(self, cause))
     }
+}
+
+/// Numbers lines that come in order, and goes through the text only once for all of them.
+#[derive(Default)]
+pub struct LineCounter {
+    at: usize,
+    line_ends: usize,
+}
+
+impl LineCounter {
+    /// Numbers and quotes the line that starts at `line`.
+    pub fn describe(&mut self, mut line: Words, cause: impl Display) -> String {
+        let passed = &line.text[self.at..line.at];
+        let count = |end: u8| passed.iter().filter(|&&byte| byte == end).count();
+        self.line_ends += count(b'\n').max(count(b'\r'));
+        self.at = line.at;
+        let quoted = quoted(line.rest_of_line());
+        format!("line {}: `{quoted}` {cause}", self.line_ends + 1)
+    }
+}
+
+/// Without the blanks at its ends, those beyond ASCII too.
+pub fn trimmed(text: &[u8]) -> &[u8] {
+    let mut words = Words::new(text, 0);
+    words.find_word();
+    let mut text = text[words.at..].trim_ascii_end();
+    // In UTF-8 a blank beyond ASCII has two bytes or three.
+    let blank_at_end = |text: &[u8]| {
+        let is_one = |end: &[u8]| str::from_utf8(end).is_ok_and(|end| end.chars().all(is_blank));
+        [2, 3]
+            .into_iter()
+            .find(|&length| text.len() >= length && is_one(&text[text.len() - length..]))
+    };
+    while let Some(length) = blank_at_end(text) {
+        text = text[..text.len() - length].trim_ascii_end();
+    }
+    text
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}')
 }
 
 /// The start of some text from a file, made fit for a message.

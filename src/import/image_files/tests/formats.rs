@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::io::Cursor;
 use std::path::Path;
 
@@ -27,7 +28,7 @@ fn floats(bytes: &[u8]) -> Vec<f32> {
 }
 
 #[test]
-fn light_is_tone_mapped_and_a_stop_doubles_it() {
+fn radiance_is_tone_mapped_and_a_stop_doubles_it() {
     let shown = |radiance: [f32; 3], exposure| {
         let file = encoded(
             Rgb32FImage::from_pixel(1, 1, Rgb(radiance)),
@@ -226,16 +227,62 @@ fn damaged_files_give_a_picture_or_an_error() {
         } else {
             encoded(picture.to_rgb8(), format)
         };
-        mutation::survives(&file, |bytes| {
-            read_colour_map(Path::new(name), bytes).is_ok()
-        });
+        mutation::check(&file, |bytes| read_picture(name, bytes));
     }
     let mut compressed = Vec::new();
     write_cube(&rainbow(4), &mut compressed).unwrap();
     for file in [compressed, plain_dds(&rainbow(2))] {
-        mutation::survives(&file, |bytes| {
-            let read = || Dds::parse(bytes)?.environment(0.0);
-            is_dds(bytes) && read().is_ok_and(|sky| sky.decompressed().colours.side() > 0)
+        mutation::check(&file, |bytes| {
+            anyhow::ensure!(is_dds(bytes), "not a DDS");
+            let sky = Dds::parse(bytes)?.environment(0.0)?;
+            let side = sky.colours.side();
+            for face in &sky.decompressed().colours.faces {
+                assert_eq!(face.picture().dimensions(), (side, side));
+            }
+            Ok(sky)
         });
     }
+}
+
+#[test]
+fn a_dds_is_read_by_its_bit_masks() {
+    const RGB: u32 = 0x40;
+    const LUMINANCE: u32 = 0x2_0000;
+    const ALPHA: u32 = 1;
+    // The format's flags, bits a pixel and masks; a pixel; and its colour.
+    #[rustfmt::skip]
+    let cases: [(&str, [u32; 6], u32, [u8; 4]); 9] = [
+        ("A8L8", [LUMINANCE | ALPHA, 16, 0xFF, 0, 0, 0xFF00], 0x3366, [102, 102, 102, 51]),
+        ("A8L8 as RGB", [RGB | ALPHA, 16, 0xFF, 0, 0, 0xFF00], 0x3366, [102, 102, 102, 51]),
+        ("A4L4", [LUMINANCE | ALPHA, 8, 0xF, 0, 0, 0xF0], 0x36, [102, 102, 102, 51]),
+        ("X8B8G8R8", [RGB, 32, 0xFF, 0xFF00, 0xFF_0000, 0], 0x0003_0201, [1, 2, 3, 255]),
+        ("X1R5G5B5", [RGB, 16, 0x7C00, 0x3E0, 0x1F, 0], 0x7C10, [255, 0, 132, 255]),
+        ("X4R4G4B4", [RGB, 16, 0xF00, 0xF0, 0xF, 0xF000], 0x0123, [17, 34, 51, 255]),
+        ("R3G3B2", [RGB, 8, 0xE0, 0x1C, 0x3, 0], 0xE1, [255, 0, 85, 255]),
+        ("A8R3G3B2", [RGB | ALPHA, 16, 0xE0, 0x1C, 0x3, 0xFF00], 0x331E, [0, 255, 170, 51]),
+        ("R8G8B8A8", [RGB | ALPHA, 32, 0xFF << 24, 0xFF << 16, 0xFF00, 0xFF], 0x0102_0304, [1, 2, 3, 4]),
+    ];
+    for (name, [flags, bits, masks @ ..], pixel, colour) in cases {
+        let mut words = [0u32; 32];
+        words[..5].copy_from_slice(&[u32::from_le_bytes(*b"DDS "), 124, 0x1007, 2, 3]);
+        words[19..23].copy_from_slice(&[32, flags, 0, bits]);
+        words[23..27].copy_from_slice(&masks);
+        words[27] = 0x1000;
+        let mut file = words.map(u32::to_le_bytes).concat();
+        file.extend(pixel.to_le_bytes()[..bits as usize / 8].repeat(6));
+        let picture = read_colour_map(Path::new(name), &file)
+            .expect(name)
+            .picture();
+        assert_eq!(picture, RgbaImage::from_pixel(3, 2, Rgba(colour)), "{name}");
+        mutation::check(&file, |bytes| read_picture(name, bytes));
+    }
+}
+
+/// A picture that is accepted has all the texels of all its levels.
+fn read_picture(name: &str, bytes: &[u8]) -> anyhow::Result<Mipmap> {
+    let map = read_colour_map(Path::new(name), bytes)?;
+    for level in &Mipmap::decompressed(Cow::Borrowed(&map)).levels {
+        assert_eq!(level.bytes.len(), 4 * (level.width * level.height) as usize);
+    }
+    Ok(map)
 }

@@ -1,6 +1,7 @@
 //! Makes small files of each kind, and reads them back.
 
 mod formats;
+mod loose_skies;
 mod normal_maps;
 mod skies;
 

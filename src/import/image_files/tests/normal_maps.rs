@@ -1,12 +1,14 @@
 use std::path::Path;
 
 use dds::Format;
-use image::{DynamicImage, ImageBuffer, ImageFormat, Luma, Rgb, Rgba, RgbaImage};
+use image::{DynamicImage, ImageBuffer, ImageFormat, Luma, Pixel, Rgb, Rgba, RgbaImage};
 
-use super::{dds_file, encoded};
+use super::{dds_file, encoded, rainbow};
+use crate::import::image_files::layout::Layout;
 use crate::import::image_files::normal_map;
 use crate::system::Warnings;
-use crate::texture::normal_map::Green;
+use crate::texture::normal_map::{Green, flat, scale_relief};
+use crate::texture::patterns;
 
 /// The normals in a file, and whether it was taken for heights.
 fn normals(bytes: &[u8]) -> (RgbaImage, bool) {
@@ -137,4 +139,62 @@ fn floats_may_hold_normals_from_minus_one_to_one() {
     }
     let (found, _) = normals(&encoded(signed, ImageFormat::OpenExr));
     assert!(largest_error(&found, &whole.to_rgba8()) <= 1);
+}
+
+#[test]
+fn what_is_no_tangent_space_map_is_named_and_leaves_the_surface_smooth() {
+    let read = |picture: RgbaImage| {
+        let (file, mut warnings) = (encoded(picture, ImageFormat::Png), Warnings::default());
+        let strength = normal_map::Strength::of_heights(1.0);
+        let map = normal_map::read(
+            Path::new("a.png"),
+            &file,
+            Green::Up,
+            strength,
+            &mut warnings,
+        );
+        (map.unwrap() == flat(), warnings.lines().concat())
+    };
+    let ball = Layout::Cross.unfold(&rainbow(16));
+    let (is_flat, warning) = read(ball);
+    assert!(is_flat && warning.starts_with("a.png") && warning.contains("object-space"));
+
+    let mut random = fastrand::Rng::with_seed(23);
+    let mut pictures = vec![
+        patterns::brick_colour().picture(),
+        patterns::decal().picture(),
+    ];
+    for colour in [
+        [70, 120, 40],
+        [215, 200, 170],
+        [20, 30, 90],
+        [200, 20, 10],
+        [120, 200, 90],
+    ] {
+        let texel = |_, _| Rgb(colour.map(|level: u8| level + random.u8(..30))).to_rgba();
+        pictures.push(RgbaImage::from_fn(16, 16, texel));
+    }
+    pictures.push(RgbaImage::from_fn(64, 64, |_, _| {
+        Rgb([0; 3].map(|_| random.u8(..))).to_rgba()
+    }));
+    for (number, picture) in pictures.into_iter().enumerate() {
+        let (is_flat, warning) = read(picture);
+        assert!(
+            is_flat && warning.contains("colour picture"),
+            "picture {number}: {warning}"
+        );
+    }
+
+    let mut atlas = RgbaImage::from_pixel(100, 100, Rgba([0, 0, 0, 255]));
+    image::imageops::replace(
+        &mut atlas,
+        &dome(|[x, y, z]| [x, y, z, 255]).to_rgba8(),
+        0,
+        0,
+    );
+    let mut steep = patterns::brick_normals().picture();
+    scale_relief(&mut steep, 8.0);
+    for map in [atlas, steep] {
+        assert_eq!(read(map), (false, String::new()));
+    }
 }

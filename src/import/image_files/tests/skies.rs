@@ -199,7 +199,7 @@ fn every_face_of_a_panorama_lands_where_it_came_from() {
 }
 
 #[test]
-fn every_form_of_hdr_sky_keeps_its_light() {
+fn every_form_of_hdr_sky_keeps_its_radiance() {
     let radiance = |direction: Vec3| 20.0 * (direction.unit() + Vec3::from([1.5; 3]));
     let face = |face: Face, side: u32| {
         Rgb32FImage::from_fn(side, side, |x, y| {

@@ -149,7 +149,7 @@ fn name_unsupported(material: &Value, mesh: &mut RawMesh) {
         mesh.leave_out("transparency");
     }
     let emission = numbers_or(&material["emissiveFactor"], [0.0; 3]);
-    if emission.is_ok_and(|light| light != [0.0; 3]) {
+    if emission.is_ok_and(|colour| colour != [0.0; 3]) {
         mesh.leave_out("emission");
     }
     if !material["occlusionTexture"].is_null() {

@@ -10,7 +10,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 use serde_json::Value;
 
-use super::raw::RawMesh;
+use super::raw::{FLAT, RawMesh};
 use crate::system::limits;
 use document::{Document, count_or, list};
 use material::{MaterialUse, Materials};
@@ -132,6 +132,11 @@ fn read_primitive(document: &Document, primitive: &Value, usage: MaterialUse) ->
             "a list of triangles has {} corners, not a multiple of 3",
             corners.len()
         ),
+    }
+    // The specification asks for flat normals where there are none, and for tangents to fit them.
+    if mesh.normals.is_empty() {
+        mesh.smoothing_groups = vec![FLAT; mesh.triangles.len()];
+        mesh.tangents.clear();
     }
     mesh.check()?;
     Ok(mesh)

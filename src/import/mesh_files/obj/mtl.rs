@@ -1,11 +1,11 @@
 //! The materials in an OBJ's MTL files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::import::mesh_files::locate::locate;
 use crate::import::mesh_files::raw::RawMesh;
-use crate::import::mesh_files::words::{self, Words};
+use crate::import::mesh_files::words::{self, LineCounter, Words};
 use crate::mesh::{Map, Material, UvTransform};
 use crate::system::Warnings;
 use crate::system::files;
@@ -24,8 +24,8 @@ struct Definition {
 /// Gives the mesh a material for each of `names`. What cannot be found costs only a warning.
 pub fn add_materials(
     mesh: &mut RawMesh,
-    names: &[&[u8]],
-    libraries: &[&[u8]],
+    names: &[Vec<u8>],
+    libraries: &[Vec<u8>],
     model: &Path,
     warnings: &mut Warnings,
 ) {
@@ -35,25 +35,22 @@ pub fn add_materials(
         match files::read(&path) {
             Ok(bytes) => definitions.extend(parse(&words::unmarked(&bytes), &path, warnings)),
             Err(cause) => {
-                let path = path.display();
-                warnings.push(format!("{path}: {cause}; its materials are left out"));
+                let warning = format!("{}: {cause}; its materials are left out", path.display());
+                warnings.push_alike("such libraries", warning);
                 all_were_read = false;
             }
         }
     }
 
     // A name is sought as it stands before it is sought loosely, so that none hides another.
+    // Of several definitions with one name, the first counts.
     let loose = |name: &[u8]| without_comment(name).to_ascii_lowercase();
-    let exactly: HashMap<_, _> = definitions
-        .iter()
-        .map(|each| (&each.name[..], each))
-        .collect();
-    let loosely: HashMap<_, _> = definitions
-        .iter()
-        .map(|each| (loose(&each.name), each))
-        .collect();
-    let mut unknown = Vec::new();
-    for &name in names {
+    let (mut exactly, mut loosely) = (HashMap::new(), HashMap::new());
+    for definition in &definitions {
+        exactly.entry(&definition.name).or_insert(definition);
+        loosely.entry(loose(&definition.name)).or_insert(definition);
+    }
+    for name in names {
         if let Some(found) = exactly.get(name).or(loosely.get(&loose(name))) {
             mesh.materials.push(found.material.clone());
             for feature in &found.unsupported {
@@ -63,23 +60,23 @@ pub fn add_materials(
         }
         mesh.materials.push(Material::default());
         // Blender writes these names for faces that have no material.
-        if !matches!(name, b"" | b"(null)" | b"None") {
-            unknown.push(format!("`{}`", words::quoted(name)));
+        if all_were_read && !matches!(&name[..], b"" | b"(null)" | b"None") {
+            let name = words::quoted(name);
+            let warning = format!("no MTL file that it names has the material `{name}`");
+            mesh.warnings.push_alike("such materials", warning);
         }
-    }
-    if all_were_read && !unknown.is_empty() {
-        warnings.push(format!(
-            "{}: no MTL file that it names has the material {}",
-            model.display(),
-            unknown.join(", ")
-        ));
     }
 }
 
-/// One statement may name several files, or one file with spaces in its name.
-fn library_paths(statements: &[&[u8]], folder: &Path) -> Vec<PathBuf> {
+/// Each library once, however often and by whatever path it is named. One statement may name
+/// several files, or one file with spaces in its name.
+fn library_paths(statements: &[Vec<u8>], folder: &Path) -> Vec<PathBuf> {
     let mut paths = Vec::new();
-    for statement in statements {
+    let mut seen = HashSet::new();
+    for statement in statements
+        .iter()
+        .filter(|&statement| seen.insert(statement))
+    {
         let whole = find_file(folder, statement);
         let names = String::from_utf8_lossy(without_comment(statement));
         if whole.is_file() || names.to_lowercase().matches(".mtl").count() < 2 {
@@ -88,7 +85,8 @@ fn library_paths(statements: &[&[u8]], folder: &Path) -> Vec<PathBuf> {
             paths.extend(names.split_whitespace().map(|name| locate(folder, name)));
         }
     }
-    paths.dedup();
+    let mut seen = HashSet::new();
+    paths.retain(|path| seen.insert(path.canonicalize().unwrap_or(path.clone())));
     paths
 }
 
@@ -115,24 +113,24 @@ fn without_comment(name: &[u8]) -> &[u8] {
 fn parse(text: &[u8], path: &Path, warnings: &mut Warnings) -> Vec<Definition> {
     let mut definitions = Vec::new();
     let mut words = Words::new(text, 0);
+    let mut lines = LineCounter::default();
     while words.find_line() {
         let line = words;
         let mut buffer = [0; 16];
         let keyword = words::keyword(words.next().unwrap_or_default(), &mut buffer);
+        let rest = words.rest_of_statement();
         if keyword == b"newmtl" {
             definitions.push(Definition {
-                name: words.rest_of_line().to_vec(),
+                name: rest,
                 ..Definition::default()
             });
         } else if let Some(definition) = definitions.last_mut()
-            && definition
-                .add(keyword, words, files::folder(path))
-                .is_none()
+            && let Err(cause) = definition.add(keyword, &rest, files::folder(path))
         {
-            let cause = line.error("is not understood, and is left out");
-            warnings.push_alike("such lines", format!("{}: {cause}", path.display()));
+            let line = lines.describe(line, cause);
+            let warning = format!("{}: {line}, and is left out", path.display());
+            warnings.push_alike("such lines", warning);
         }
-        words.rest_of_line();
     }
     for Definition { material, .. } in &mut definitions {
         // Maya writes black for a colour that a map has replaced.
@@ -146,7 +144,8 @@ fn parse(text: &[u8], path: &Path, warnings: &mut Warnings) -> Vec<Definition> {
 impl Definition {
     /// Takes in one statement, unless it is malformed. Those about highlights are passed over,
     /// because each demo has its own.
-    fn add(&mut self, keyword: &[u8], mut words: Words, folder: &Path) -> Option<()> {
+    fn add(&mut self, keyword: &[u8], rest: &[u8], folder: &Path) -> Result<(), &'static str> {
+        let words = Words::new(rest, 0);
         let material = &mut self.material;
         let mut leave_out = |feature| self.unsupported.push(feature);
         if keyword == b"map_kd" && { words }.any(|word| word == b"-mm") {
@@ -157,12 +156,12 @@ impl Definition {
             (b"kd", &[red, green, blue]) => {
                 material.colour = Some([red, green, blue].map(to_linear))
             }
-            (b"kd", _) => return None,
-            (b"map_kd", _) => material.colour_map = Some(map(&mut words, folder)?.0),
+            (b"kd", _) => return Err("needs 3 numbers like 0.5"),
+            (b"map_kd", _) => material.colour_map = Some(map(rest, folder)?.0),
             (b"norm" | b"map_norm" | b"map_kn" | b"bump" | b"map_bump", _) => {
                 let is_norm = !keyword.ends_with(b"bump");
                 if is_norm || !self.has_norm {
-                    let (normal_map, strength) = map(&mut words, folder)?;
+                    let (normal_map, strength) = map(rest, folder)?;
                     material.normal_map = Some(normal_map);
                     material.normal_strength = strength;
                     self.has_norm = is_norm;
@@ -172,7 +171,7 @@ impl Definition {
             // Programs disagree on which end of `Tr` is opaque, so only what lies between counts.
             (b"tr", &[share]) if 0.0 < share && share < 1.0 => leave_out("transparency"),
             (b"map_d" | b"map_tr", _) => leave_out("transparency"),
-            (b"ke", light) if light.iter().any(|&value| value > 0.0) => leave_out("emission"),
+            (b"ke", colour) if colour.iter().any(|&value| value > 0.0) => leave_out("emission"),
             (b"map_ke", _) => leave_out("emission"),
             (b"map_ks" | b"map_ns", _) => leave_out("specular maps"),
             (b"map_pr" | b"map_pm", _) => leave_out("metal and roughness maps"),
@@ -181,16 +180,75 @@ impl Definition {
             (b"disp" | b"map_disp", _) => leave_out("displacement"),
             _ => {}
         }
-        Some(())
+        Ok(())
     }
 }
 
-/// Reads `-s 2 2 1 -bm 0.5 my wall.png`, and gives the map and the value of `-bm`.
-fn map(words: &mut Words, folder: &Path) -> Option<(Map, Option<f32>)> {
-    let (mut scale, mut offset) = ([1.0; 2], [0.0; 2]);
-    let mut wrap = Wrap::Repeat;
-    let mut strength = None;
-    loop {
+/// Reads `-s 2 2 1 my wall.png -bm 0.5`, and gives the map and the value of `-bm`.
+fn map(statement: &[u8], folder: &Path) -> Result<(Map, Option<f32>), &'static str> {
+    let mut options = MapOptions::default();
+    let mut words = Words::new(statement, 0);
+    while options.read_one(&mut words) {}
+    let name = words::trimmed(&statement[words.at..]);
+    if name.is_empty() {
+        return Err("names no file");
+    }
+
+    // What looks like an option after the name is one, unless a file has all of it for its name.
+    let starts_option = |&at: &usize| {
+        name[at] == b'-'
+            && words::trimmed(&name[..at]).len() < at
+            && MapOptions::default().read_one(&mut Words::new(name, at))
+    };
+    let mut path = find_file(folder, name);
+    if !path.is_file()
+        && let Some(at) = (1..without_comment(name).len()).find(starts_option)
+    {
+        let mut words = Words::new(name, at);
+        while options.read_one(&mut words) {}
+        if words.find_word() {
+            return Err("has an option that is not understood");
+        }
+        path = find_file(folder, words::trimmed(&name[..at]));
+    }
+
+    let MapOptions {
+        scale,
+        offset,
+        wrap,
+        strength,
+    } = options;
+    let mut map = Map::new(path);
+    map.wrap = [wrap; 2];
+    // The file counts v up the picture and we count it down, so v is flipped before and after.
+    map.transform = UvTransform([
+        [scale[0], 0.0, offset[0]],
+        [0.0, scale[1], 1.0 - scale[1] - offset[1]],
+    ]);
+    Ok((map, strength))
+}
+
+struct MapOptions {
+    scale: [f32; 2],
+    offset: [f32; 2],
+    wrap: Wrap,
+    strength: Option<f32>,
+}
+
+impl Default for MapOptions {
+    fn default() -> Self {
+        Self {
+            scale: [1.0; 2],
+            offset: [0.0; 2],
+            wrap: Wrap::Repeat,
+            strength: None,
+        }
+    }
+}
+
+impl MapOptions {
+    /// Takes an option with its values if one comes next, and says whether one did.
+    fn read_one(&mut self, words: &mut Words) -> bool {
         let mut ahead = *words;
         let read_into = |values: &mut [f32; 2], ahead: &mut Words| {
             for (value, number) in values.iter_mut().zip(leading_numbers(ahead, 3)) {
@@ -198,33 +256,25 @@ fn map(words: &mut Words, folder: &Path) -> Option<(Map, Option<f32>)> {
             }
         };
         match words::keyword(ahead.next().unwrap_or_default(), &mut [0; 16]) {
-            b"-s" => read_into(&mut scale, &mut ahead),
-            b"-o" => read_into(&mut offset, &mut ahead),
-            b"-bm" => strength = Some(leading_numbers(&mut ahead, 1).pop()?),
+            b"-s" => read_into(&mut self.scale, &mut ahead),
+            b"-o" => read_into(&mut self.offset, &mut ahead),
+            b"-bm" => self.strength = leading_numbers(&mut ahead, 1).pop(),
             b"-clamp" => {
-                if ahead.next()?.eq_ignore_ascii_case(b"on") {
-                    wrap = Wrap::Clamp;
+                if ahead
+                    .next()
+                    .is_some_and(|word| word.eq_ignore_ascii_case(b"on"))
+                {
+                    self.wrap = Wrap::Clamp;
                 }
             }
             b"-t" | b"-mm" => _ = leading_numbers(&mut ahead, 3),
             b"-blendu" | b"-blendv" | b"-boost" | b"-cc" | b"-colorspace" | b"-imfchan"
             | b"-texres" | b"-type" => _ = ahead.next(),
-            _ => break,
+            _ => return false,
         }
         *words = ahead;
+        true
     }
-    let name = words.rest_of_line();
-    if name.is_empty() {
-        return None;
-    }
-    let mut map = Map::new(find_file(folder, name));
-    map.wrap = [wrap; 2];
-    // The file counts v up the picture and we count it down, so v is flipped before and after.
-    map.transform = UvTransform([
-        [scale[0], 0.0, offset[0]],
-        [0.0, scale[1], 1.0 - scale[1] - offset[1]],
-    ]);
-    Some((map, strength))
 }
 
 /// Takes as many finite numbers as come next, up to `most`.

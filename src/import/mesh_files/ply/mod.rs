@@ -10,9 +10,9 @@ use anyhow::{Context, Result, ensure};
 use super::locate::locate;
 use super::raw::{Copies, Corner, RawMesh};
 use super::scalar::{NumberType, whole};
-use super::words;
+use super::{polygon, words};
 use crate::mesh::{Map, Material};
-use crate::system::limits;
+use crate::system::{Warnings, limits};
 use header::{Element, PlyHeader};
 use rows::Rows;
 
@@ -41,16 +41,17 @@ fn check_counts(header: &PlyHeader) -> Result<()> {
 
 pub fn read(bytes: &[u8], folder: &Path) -> Result<RawMesh> {
     let bytes = &words::unmarked(bytes)[..];
-    let header = header::read(bytes)?;
+    let mut header = header::read(bytes)?;
     check_counts(&header)?;
+    let mut mesh = RawMesh::default();
+    let starts = find_tables(bytes, &mut header, &mut mesh.warnings)?;
     let has_faces = |element: &Element| is_surface(element) && element.count > 0;
     ensure!(
         header.elements.iter().any(has_faces),
         "it holds no faces; a point cloud has no surface to shade"
     );
-    let tables = find_tables(bytes, &header)?;
+    let tables = Vec::from_iter(header.elements.iter().zip(starts));
 
-    let mut mesh = RawMesh::default();
     if let Some(&(element, rows)) = tables.iter().find(|table| table.0.name == "vertex") {
         read_vertices(element, rows, &mut mesh)?;
     }
@@ -78,31 +79,71 @@ fn is_surface(element: &Element) -> bool {
     matches!(element.name.as_str(), "face" | "tristrips")
 }
 
-/// Finds where each table starts. The header does not say how many triangles the faces make, so
-/// they are counted on the way, before any is stored.
-fn find_tables<'a>(bytes: &'a [u8], header: &'a PlyHeader) -> Result<Vec<(&'a Element, Rows<'a>)>> {
+/// Finds where each table starts, and puts the count of the last one right. The header does not
+/// say how many triangles the faces make, so they are counted on the way, before any is stored.
+fn find_tables<'a>(
+    bytes: &'a [u8],
+    header: &mut PlyHeader,
+    warnings: &mut Warnings,
+) -> Result<Vec<Rows<'a>>> {
     let mut rows = Rows {
         bytes,
         at: header.end,
         format: header.format,
     };
-    let mut tables = Vec::new();
+    let mut starts = Vec::new();
     let mut triangles = 0;
     for element in &header.elements {
-        tables.push((element, rows));
-        let corners = element.column(&CORNERS).filter(|_| is_surface(element));
-        let count = |row: &[Vec<f64>]| {
-            if let Some(column) = corners {
-                for run in row[column].split(|&number| number == RESTART) {
-                    triangles += run.len().saturating_sub(2);
-                }
-            }
-            Ok(())
-        };
-        rows.read(element, |column| Some(column) == corners, count)?;
+        starts.push(rows);
+        triangles += count_triangles(element, &mut rows)?;
+    }
+
+    // Blanks and zeros at the end of a file are padding.
+    let end = bytes
+        .iter()
+        .rposition(|byte| !b"\0\x1a\t\n\r ".contains(byte));
+    let end = end.map_or(0, |last| last + 1);
+    if rows.has_more(end)
+        && let Some(last) = header.elements.last_mut()
+    {
+        let (stated, left) = (last.count, bytes.len() - rows.at);
+        let mut surplus = 0;
+        last.count = 1;
+        while is_surface(last) && !last.properties.is_empty() && rows.has_more(end) {
+            let Ok(count) = count_triangles(last, &mut rows) else {
+                surplus = 0;
+                break;
+            };
+            triangles += count;
+            surplus += 1;
+        }
+        last.count = stated + surplus;
+        warnings.push(match surplus {
+            0 => format!("{left} bytes after the rows that its header counts are left out"),
+            _ => format!(
+                "it states {stated} faces but holds {}; all are drawn",
+                last.count
+            ),
+        });
     }
     limits::check_triangles(triangles)?;
-    Ok(tables)
+    Ok(starts)
+}
+
+/// Goes through one table.
+fn count_triangles(element: &Element, rows: &mut Rows) -> Result<usize> {
+    let mut triangles = 0;
+    let corners = element.column(&CORNERS).filter(|_| is_surface(element));
+    let count = |row: &[Vec<f64>]| {
+        if let Some(column) = corners {
+            for run in row[column].split(|&number| number == RESTART) {
+                triangles += run.len().saturating_sub(2);
+            }
+        }
+        Ok(())
+    };
+    rows.read(element, |column| Some(column) == corners, count)?;
+    Ok(triangles)
 }
 
 /// The number in a column that the table may lack.
@@ -114,6 +155,12 @@ fn value(row: &[Vec<f64>], column: Option<usize>) -> f64 {
 }
 
 fn read_vertices(element: &Element, mut rows: Rows, mesh: &mut RawMesh) -> Result<()> {
+    for name in ["x", "y", "z"] {
+        ensure!(
+            element.column(&[name]).is_some(),
+            "its vertices have no property `{name}`"
+        );
+    }
     let position = ["x", "y", "z"].map(|name| element.column(&[name]));
     let normal = ["nx", "ny", "nz"].map(|name| element.column(&[name]));
     let u = element.column(&["s", "u", "texture_s", "texture_u"]);
@@ -157,7 +204,9 @@ fn read_faces(element: &Element, mut rows: Rows, mesh: &mut RawMesh) -> Result<(
     };
     let mut copies = Copies::default();
     let mut vertices = Vec::new();
+    let mut face = 0;
     let add_face = |row: &[Vec<f64>]| {
+        face += 1;
         if element.name == "tristrips" {
             for strip in row[corners].split(|&number| number == RESTART) {
                 let strip: Vec<_> = strip
@@ -183,6 +232,10 @@ fn read_faces(element: &Element, mut rows: Rows, mesh: &mut RawMesh) -> Result<(
                     colour: mesh.colours.get(point).copied(),
                 };
                 vertices.push(mesh.vertex_for(&corner, &mut copies));
+            }
+            if vertices.len() < 3 {
+                let warning = format!("face {face} {}", polygon::TOO_FEW_CORNERS);
+                mesh.warnings.push_alike("such faces", warning);
             }
             mesh.add_polygon(&vertices)?;
         }

@@ -37,6 +37,14 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
+    /// Whether anything but a comment comes before the byte at `end`.
+    pub fn has_more(&mut self, end: usize) -> bool {
+        if self.format == Storage::Text {
+            self.in_text(Words::find_line);
+        }
+        self.at < end
+    }
+
     fn read_row(
         &mut self,
         element: &Element,

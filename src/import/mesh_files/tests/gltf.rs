@@ -82,7 +82,7 @@ fn accessors_may_be_sparse_strided_and_normalised() {
     });
     let uvs = open("a.glb", &bytes).unwrap().uvs;
     assert_eq!(uvs[..4], [[1.0, 0.0], [0.0, 1.0], [1.0, 0.2], [0.0, 0.2]]);
-    mutation::survives(&bytes, |damaged| open("a.glb", damaged).is_ok());
+    check_mutations("a.glb", &bytes);
 }
 
 /// The square with a material, and with its x and y as the second set of UVs.
@@ -133,7 +133,7 @@ fn a_material_is_read_whole() {
         (map.wrap, map.transform),
         ([Wrap::Clamp, Wrap::Mirror], UvTransform::IDENTITY)
     );
-    mutation::survives(&bytes, |damaged| open("a.glb", damaged).is_ok());
+    check_mutations("a.glb", &bytes);
 
     let plain = open("a.glb", with_material(json!({}))).unwrap().material;
     assert_eq!((plain.colour, plain.sides), (Some([1.0; 3]), Sides::Single));
@@ -197,4 +197,34 @@ fn a_node_that_is_scaled_to_nothing_is_not_there() {
     });
     let [found, expected] = [with_hidden, glb(|_| {})].map(|file| open("a.glb", file).unwrap());
     assert_eq!(surface(&found), surface(&expected));
+}
+
+#[test]
+fn without_normals_a_surface_is_flat_and_its_tangents_are_ignored() {
+    let mesh = open(
+        "a.glb",
+        glb(|root| {
+            // The square with one corner lifted by a tenth, and a tangent along y for each corner.
+            let mut numbers = SQUARE.as_flattened().to_vec();
+            numbers[5] = 0.1;
+            numbers.extend([[0.0, 1.0, 0.0, 1.0]; 4].as_flattened());
+            let bytes: &[u8] = bytemuck::cast_slice(&numbers);
+            let text: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
+            root["buffers"] = json!([{ "uri": format!("data:,{text}") }]);
+            root["bufferViews"][0]["byteLength"] = json!(bytes.len());
+            let tangents = json!({ "bufferView": 0, "byteOffset": 48, "count": 4, "type": "VEC4", "componentType": 5126 });
+            primitive(root)["attributes"]["TANGENT"] = json!(add_accessor(root, tangents));
+        }),
+    );
+    let mesh = mesh.unwrap();
+    for corners in surface(&mesh).chunks(3) {
+        let [a, b, c] = [0, 1, 2].map(|corner| Vec3::from(corners[corner][0]));
+        let flat = (b - a).cross(c - a).unit();
+        assert!(
+            corners
+                .iter()
+                .all(|[_, normal]| (Vec3::from(*normal) - flat).length() < 1e-6)
+        );
+    }
+    assert!(mesh.tangents.iter().all(|tangent| tangent[0] > 0.99));
 }

@@ -118,3 +118,13 @@ fn a_model_with_z_up_is_stood_upright() {
     .unwrap();
     assert_eq!(stood, [open("a.obj", OBJ).unwrap()]);
 }
+
+#[test]
+fn groups_that_take_turns_round_a_point_stay_apart() {
+    let tip = "v 0 0 1\nv 1 0 0\nv 0 1 0\nv -1 0 0\nv 0 -1 0\n";
+    let faces = "s 1\nf 1 2 3\ns 2\nf 1 3 4\ns 1\nf 1 4 5\ns 3\nf 1 5 2";
+    let corners = surface(&open("a.obj", format!("{tip}{faces}")).unwrap());
+    let [first, second, third, fourth] = [0, 3, 6, 9].map(|corner| corners[corner][1]);
+    assert!(first == third && first[2] > 0.9999);
+    assert!(second[0] < -0.5 && fourth[0] > 0.5);
+}

@@ -1,5 +1,7 @@
+mod c_header;
 mod gltf;
 mod made;
+mod mtl;
 mod obj;
 mod ply_and_stl;
 
@@ -28,7 +30,52 @@ const AS_IT_IS: Preparation = Preparation {
 
 fn open(name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh> {
     let raw = read(Path::new(name), bytes.as_ref(), &mut Warnings::default())?;
-    Ok(prepare(raw, AS_IT_IS)?.remove(0))
+    let meshes = prepare(raw, AS_IT_IS)?;
+    meshes.iter().for_each(assert_drawable);
+    Ok(meshes[0].clone())
+}
+
+/// Whatever a file held, a mesh that is accepted must be safe to upload and to light.
+fn assert_drawable(mesh: &Mesh) {
+    let count = mesh.positions.len();
+    assert_eq!(
+        [mesh.normals.len(), mesh.uvs.len(), mesh.tangents.len()],
+        [count; 3]
+    );
+    assert!([0, count].contains(&mesh.colours.len()) && !mesh.triangles.is_empty());
+    for &vertex in mesh.triangles.as_flattened() {
+        let vertex = vertex as usize;
+        let numbers = [
+            &mesh.positions[vertex][..],
+            &mesh.uvs[vertex],
+            &mesh.tangents[vertex],
+        ];
+        assert!(
+            numbers.concat().iter().all(|number| number.is_finite()),
+            "{numbers:?}"
+        );
+        assert!(Vec3::from(mesh.normals[vertex]).length().is_normal());
+    }
+}
+
+/// A damaged file gives a drawable mesh or an error. One that is cut short never loses a triangle
+/// in silence, unless it is an OBJ, which has neither a count nor an end mark.
+fn check_mutations(name: &str, bytes: &[u8]) {
+    mutation::check(bytes, |damaged| open(name, damaged));
+    let whole = open(name, bytes).unwrap().triangles.len();
+    for length in 0..bytes.len() {
+        if let Ok(cut) = open(name, &bytes[..length]) {
+            // A text STL may be cut between two of its solids.
+            let is_between_solids = files::text(&bytes[..length])
+                .rsplit_once("ENDSOLID")
+                .is_some_and(|(_, rest)| !rest.contains("SOLID"));
+            let may_lose = name.ends_with(".obj") || is_between_solids;
+            assert!(
+                may_lose || cut.triangles.len() == whole,
+                "{name} cut to {length} bytes"
+            );
+        }
+    }
 }
 
 /// Saves the files in a folder, and loads the first. Gives its meshes and its warnings.
@@ -194,13 +241,53 @@ fn one_square_is_the_same_in_every_format() {
 #[test]
 fn damaged_files_give_a_mesh_or_an_error() {
     for (name, bytes) in squares() {
-        mutation::survives(&bytes, |damaged| open(name, damaged).is_ok());
+        check_mutations(name, &bytes);
     }
 }
 
 #[test]
 fn an_unknown_format_is_refused() {
-    refuses("a.fbx", OBJ, ".obj, .gltf");
+    refuses("a.off", "OFF\n3 1 0\n", ".obj, .gltf");
+    refuses("a.fbx", "Kaydara FBX Binary  \0", "this is FBX");
+    refuses(
+        "a.stl",
+        [b"PK\x03\x04", &[0; 200][..]].concat(),
+        "ZIP archive",
+    );
+}
+
+#[test]
+fn a_mesh_is_known_by_its_content() {
+    for (name, bytes) in squares() {
+        for other_name in ["scan", "scan.001"] {
+            assert_eq!(
+                open(other_name, &bytes).unwrap(),
+                open(name, &bytes).unwrap()
+            );
+        }
+    }
+    assert_eq!(
+        open("a.obj", glb(|_| {})).unwrap(),
+        open("a.glb", glb(|_| {})).unwrap()
+    );
+}
+
+#[test]
+fn what_came_in_the_place_of_a_file_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let pointer = format!(
+        "version https://git-lfs.github.com/spec/v1\noid sha256:{:064}\n",
+        0
+    );
+    let page = format!("\n\n<!DOCTYPE html>\n<title>{:99}</title>", "Not found");
+    for extension in format::EXTENSIONS {
+        for (text, cause) in [(&pointer, "Git LFS pointer"), (&page, "web page")] {
+            let path = folder.path().join("a").with_extension(extension);
+            std::fs::write(&path, text).unwrap();
+            let error = load(&path, AS_IT_IS, &mut Warnings::default()).unwrap_err();
+            assert!(format!("{error:#}").contains(cause), "{error:#}");
+        }
+    }
 }
 
 #[test]

@@ -1,8 +1,5 @@
 use super::*;
 
-const MAPPED: &str =
-    "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nusemtl a\nf 1/1 2/2 3/3\n";
-
 #[test]
 fn an_obj_is_the_same_however_it_was_saved() {
     let utf16: Vec<u8> = format!("\u{feff}{OBJ}")
@@ -12,6 +9,17 @@ fn an_obj_is_the_same_however_it_was_saved() {
     let variants = [
         format!("\u{feff}{OBJ}").into_bytes(),
         utf16,
+        OBJ.replace(' ', "\u{a0}")
+            .replace('\n', "\u{a0}\n\u{feff}")
+            .into(),
+        OBJ.replace(' ', " \u{3000}\u{202f}").into(),
+        OBJ.bytes()
+            .map(|byte| if byte == b' ' { 0xA0 } else { byte })
+            .collect(),
+        format!(
+            "o C:\\models\\\n{OBJ}g a group with a long name \\\nf\nusemtl a long name of a \\\nf"
+        )
+        .into(),
         [b"# caf\xe9 \xb2\xe2 C:\\\n", OBJ.as_bytes()].concat(),
         OBJ.replace('\n', "\r\n").into(),
         OBJ.replace('\n', "\r").into(),
@@ -185,111 +193,31 @@ fn smoothing_groups_decide_where_edges_are_sharp() {
     assert!(!roof(0.1, "s 0", ""));
 }
 
-fn with_mtl(statements: &str, files: &[&str]) -> (Mesh, Vec<String>) {
-    let mtl = format!("newmtl a\n{statements}");
-    let mut all = vec![("a.obj", MAPPED.as_bytes()), ("a.mtl", mtl.as_bytes())];
-    all.extend(files.iter().map(|&name| (name, &b"picture"[..])));
-    let (mut meshes, warnings) = load_files(&all);
-    (meshes.remove(0), warnings)
-}
-
 #[test]
-fn material_names_stay_distinct() {
-    let names: [&[u8]; 7] = [
-        b"Wood #1",
-        b"Wood #2",
-        b"Wood # 3",
-        b"Wood",
-        b"wood",
-        b"caf\xe9",
-        b"caf\xe8",
+fn faces_may_come_before_what_they_use() {
+    let lists = [
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\n",
+        "vt 0 0\nvt .5 0\nvt 0 .25\n",
+        "vn 0 .6 .8\n",
     ];
-    let mut obj = b"mtllib my colours.mtl # made by hand\nv 0 0 0\nv 1 0 0\nv 0 1 0\n".to_vec();
-    let mut mtl = Vec::new();
-    for (number, name) in names.into_iter().enumerate() {
-        obj.extend([b"usemtl ", name, b"\nf 1 2 3\n"].concat());
-        mtl.extend([b"newmtl ", name, format!("\nKd 0.{number}\n").as_bytes()].concat());
+    let face = "f 1/1/1 2/2/1 3/3/1\n# enough text for the lists to lie in other chunks\n";
+    let expected = open("a.obj", lists.concat() + face).unwrap();
+    for place in 0..3 {
+        let text = lists[..place].concat() + face + &lists[place..].concat();
+        assert_eq!(open("a.obj", text).unwrap(), expected);
     }
-    obj.extend(b"usemtl Wood #2 # again\nf 1 2 3\nusemtl Wood #9\nf 1 2 3\nusemtl unused\n");
-    let (meshes, warnings) = load_files(&[("a.obj", &obj), ("my colours.mtl", &mtl)]);
-    let colours: Vec<_> = meshes.iter().map(|mesh| mesh.material.colour).collect();
-    assert!(colours[..7].is_sorted_by(|a, b| a < b), "{colours:?}");
-    assert_eq!(colours[7..], [colours[1], None]);
-    assert!(
-        warnings.len() == 1 && warnings[0].ends_with("the material `Wood #9`"),
-        "{warnings:?}"
+    let backwards = format!(
+        "{face}{}f -3/-3/-1 -2/-2/-1 -1/-1/-1\nv 9 9 9",
+        lists.concat()
     );
+    assert_eq!(open("a.obj", backwards).unwrap().triangles, [[0, 1, 2]; 2]);
 }
 
 #[test]
-fn a_map_is_found_beside_the_model() {
-    for (named, saved) in [
-        (r"C:\Users\me\Textures\wall.png", "textures/wall.png"),
-        ("/home/me/model/wall.png", "wall.png"),
-        (r"\\server\share\wall.png", "wall.png"),
-        (r"..\maps\wall.png", "wall.png"),
-        ("MAPS/Old/Mur É.PNG", "maps/old/mur é.png"),
-        ("-blendu on -mm 0 1 -s 1 1 1 \"2 walls.png\"", "2 walls.png"),
-        ("wall #a.png", "wall #a.png"),
-        ("wall.png # the front", "wall.png"),
-        ("-wall.png", "-wall.png"),
-    ] {
-        let (mesh, _) = with_mtl(&format!("map_Kd {named}"), &[saved]);
-        let path = mesh.material.colour_map.unwrap().file.path;
-        let found = path.to_string_lossy().to_lowercase().replace('\\', "/");
-        assert!(found.ends_with(&format!("/{saved}")), "{named}: {found}");
-        assert!(
-            !found.contains("/me/") && !found.contains("/server/") && !found.contains(".."),
-            "{found}"
-        );
-    }
-}
-
-#[test]
-fn norm_wins_over_bump() {
-    for statements in [
-        "norm -bm 2 n.png\nbump h.png",
-        "map_Bump -bm 3 h.png\nNORM -bm 2 n.png",
-    ] {
-        let material = with_mtl(statements, &[]).0.material;
-        assert!(material.normal_map.unwrap().file.path.ends_with("n.png"));
-        assert_eq!(material.normal_strength, Some(2.0));
-    }
-}
-
-#[test]
-fn each_map_has_its_own_options() {
-    let (mesh, _) = with_mtl(
-        "Kd 0 0 0\nmap_Kd -clamp on -o 0.5 0.25 -s 2 3 c.png\nbump -s 4 n.png",
-        &[],
-    );
-    assert_eq!(mesh.uvs, [[0.5, 0.75], [2.5, 0.75], [0.5, -2.25]]);
-    assert_eq!(mesh.normal_map_uvs, [[0.0, 1.0], [4.0, 1.0], [0.0, 0.0]]);
-    assert_eq!(mesh.material.colour, None);
-    assert_eq!(mesh.material.colour_map.unwrap().wrap, [Wrap::Clamp; 2]);
-    assert_eq!(mesh.material.normal_map.unwrap().wrap, [Wrap::Repeat; 2]);
-}
-
-#[test]
-fn what_is_left_out_is_named() {
-    let obj = MAPPED.replace("v 1 0 0", "v 1 0 0\nl 1 2");
-    let mtl = b"newmtl a\nd 0.5\nKe 0 0 0\nnewmtl unused\nKe 1 1 1";
-    leaves_out(
-        &[("a.obj", obj.as_bytes()), ("a.mtl", mtl)],
-        "points and lines, transparency",
-    );
-    assert_eq!(
-        with_mtl("Ka 1 1 1\nKs 1 1 1\nd 1\nTr 0\nillum 2", &[]).1,
-        [""; 0]
-    );
-    for statement in [
-        "refl -type sphere a.png",
-        "decal a.png",
-        "map_Kd -mm 0.2 1 a.png",
-    ] {
-        assert_eq!(with_mtl(statement, &[]).1.len(), 1, "{statement}");
-    }
-    assert!(with_mtl("Kd 0,5 0,5 0,5", &[]).1[0].contains("line 2: `Kd 0,5"));
+fn a_face_that_is_cut_short_is_named() {
+    let (meshes, warnings) = load_files(&[("a.obj", format!("{OBJ}f 2 4").as_bytes())]);
+    assert_eq!(meshes[0].triangles.len(), 2);
+    assert!(warnings[0].contains("a.obj: line 6: `f 2 4` has fewer than 3"));
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn faces_may_have_their_own_uvs_and_pictures() {
     );
     let map = meshes[0].material.colour_map.as_ref().unwrap();
     assert!(map.file.path.ends_with("First Wall.png") && warnings.is_empty());
-    mutation::survives(text.as_bytes(), |damaged| open("a.ply", damaged).is_ok());
+    check_mutations("a.ply", text.as_bytes());
 }
 
 #[test]
@@ -124,4 +124,52 @@ fn polygons_are_counted_before_any_is_stored() {
     let mut bytes = format!("ply\nformat binary_little_endian 1.0\n{faces}").into_bytes();
     bytes.resize(bytes.len() + 79_052 * 256, 255);
     refuses("a.ply", bytes, "20000156 triangles");
+}
+
+#[test]
+fn nothing_beyond_the_stated_count_is_dropped_in_silence() {
+    let faces =
+        |count: u32| format!("element face {count}\nproperty list uchar int vertex_indices");
+    let text = |count, rows| ply_with(&faces(count), rows).into_bytes();
+    let binary = binary_ply("binary_little_endian", u32::to_le_bytes);
+    let with = |file: &[u8], more: &[u8]| [file, more].concat();
+    for (name, bytes, triangles, warning) in [
+        ("a.stl", binary_stl(1), 2, "states 1 triangles but holds 2"),
+        ("a.stl", binary_stl(0), 2, "states 0 triangles but holds 2"),
+        ("a.stl", with(&binary_stl(1), b"end"), 1, "53 bytes after"),
+        ("a.stl", with(&binary_stl(2), &[0; 100]), 2, ""),
+        (
+            "a.ply",
+            text(1, "3 0 1 2\n3 0 2 3\n"),
+            2,
+            "states 1 faces but holds 2",
+        ),
+        ("a.ply", text(0, "3 0 1 2"), 1, "states 0 faces but holds 1"),
+        ("a.ply", text(1, "3 0 1 2\n3 0 2"), 1, "5 bytes after"),
+        ("a.ply", text(1, "3 0 1 2\n\n# end\n"), 1, ""),
+        (
+            "a.ply",
+            text(2, "3 0 1 2\n2 0 2"),
+            1,
+            "face 2 has fewer than 3",
+        ),
+        (
+            "a.ply",
+            with(&binary, &[3, 0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0]),
+            3,
+            "but holds 2",
+        ),
+        ("a.ply", with(&binary, b"\r\n"), 2, ""),
+    ] {
+        let (meshes, warnings) = load_files(&[(name, &bytes)]);
+        assert_eq!(meshes[0].triangles.len(), triangles, "{warning}");
+        let said = warnings.concat();
+        assert!(
+            said.contains(warning) && said.is_empty() == warning.is_empty(),
+            "{said}"
+        );
+    }
+    let no_z = ply_with(&faces(1), "3 0 1 2").replace("float z", "float h");
+    refuses("a.ply", no_z, "no property `z`");
+    refuses("a.stl", "404: Not Found ".repeat(9), "not STL");
 }
