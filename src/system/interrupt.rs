@@ -49,10 +49,10 @@ fn stopping_signals() -> Vec<i32> {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     if let Some(mask) = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))
         && let Ok(ignored) = u128::from_str_radix(mask.trim(), 16)
+        && ignored & 1 << (SIGHUP - 1) == 0
         && cfg!(unix)
     {
         signals.push(SIGHUP);
-        signals.retain(|signal| ignored & 1 << (signal - 1) == 0);
     }
     signals
 }

@@ -1,7 +1,7 @@
 //! From keys and the mouse to actions.
 
 use winit::event::MouseScrollDelta;
-use winit::keyboard::{Key, NamedKey};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use super::actions::{Action, KEYS};
 use super::session::Session;
@@ -12,23 +12,59 @@ const POINTS_PER_NOTCH: f32 = 40.0;
 /// How near to a comparison's divider a press takes hold of it, in points.
 const GRIP: f32 = 14.0;
 
-pub fn action_for(key: &Key) -> Action {
+/// `key` is what the layout makes of the key at `place`.
+pub fn action_for(key: &Key, place: PhysicalKey, held: ModifiersState) -> Option<Action> {
+    let character = character_of(key, place, held)?;
+    for (key, action, _) in KEYS {
+        if key == character {
+            return Some(action);
+        }
+    }
+    // The digits follow the keyboard, where 0 comes tenth.
+    Some(match "1234567890".find(character) {
+        Some(number) => Action::Demo(number),
+        None => Action::DemoKey(character),
+    })
+}
+
+/// The key as the help names it: in lower case, and in Latin letters.
+fn character_of(key: &Key, place: PhysicalKey, held: ModifiersState) -> Option<char> {
     let text = match key {
         Key::Named(NamedKey::ArrowRight | NamedKey::PageDown) => "n",
         Key::Named(NamedKey::ArrowLeft | NamedKey::PageUp) => "p",
         Key::Named(NamedKey::Tab) => "h",
-        key => key.to_text().unwrap_or_default(),
+        key => key.to_text()?,
     };
-    let character = text.chars().next().unwrap_or_default();
-    for (key, action, _) in KEYS {
-        if key == character {
-            return action;
-        }
+    let typed = text.chars().next()?.to_ascii_lowercase();
+
+    // Shortcuts belong to the desktop. But Ctrl and Alt together, or a Mac's Option, are how many
+    // layouts type a bracket.
+    let is_alt_graph = held.alt_key() && (held.control_key() || cfg!(target_os = "macos"));
+    let is_shortcut = held.control_key() || held.alt_key() || held.super_key();
+    if is_shortcut && !(is_alt_graph && typed.is_ascii_punctuation()) {
+        return None;
     }
-    // The digits follow the keyboard, where 0 comes tenth.
-    match "1234567890".find(character) {
-        Some(number) => Action::Demo(number),
-        None => Action::DemoKey(character),
+
+    // A Russian or Greek keyboard has the American letters printed on it too. The Hebrew one types
+    // an apostrophe at W.
+    if let PhysicalKey::Code(code) = place
+        && (!typed.is_ascii() || (typed, code) == ('\'', KeyCode::KeyW))
+    {
+        return american_character(code);
+    }
+    Some(typed)
+}
+
+fn american_character(code: KeyCode) -> Option<char> {
+    match code {
+        KeyCode::BracketLeft => Some('['),
+        KeyCode::BracketRight => Some(']'),
+        // The letters are named `KeyA` to `KeyZ`.
+        _ => format!("{code:?}")
+            .strip_prefix("Key")?
+            .to_lowercase()
+            .parse()
+            .ok(),
     }
 }
 
@@ -93,5 +129,27 @@ impl Pointer {
             }
             None => {}
         }
+    }
+}
+
+#[test]
+fn letters_work_in_any_case_and_layout_but_not_as_shortcuts() {
+    use ModifiersState as Held;
+    for (typed, code, held, expected) in [
+        ("W", KeyCode::KeyW, Held::empty(), Some('w')),
+        ("W", KeyCode::KeyW, Held::SHIFT, Some('w')),
+        ("w", KeyCode::KeyZ, Held::empty(), Some('w')),
+        ("Ц", KeyCode::KeyW, Held::empty(), Some('w')),
+        ("σ", KeyCode::KeyS, Held::empty(), Some('s')),
+        ("'", KeyCode::KeyW, Held::empty(), Some('w')),
+        ("х", KeyCode::BracketLeft, Held::empty(), Some('[')),
+        ("[", KeyCode::Digit8, Held::CONTROL | Held::ALT, Some('[')),
+        ("s", KeyCode::KeyS, Held::CONTROL, None),
+        ("s", KeyCode::KeyS, Held::CONTROL | Held::ALT, None),
+        ("ы", KeyCode::KeyS, Held::SUPER, None),
+        ("1", KeyCode::Digit1, Held::ALT, None),
+    ] {
+        let found = character_of(&Key::Character(typed.into()), code.into(), held);
+        assert_eq!(found, expected, "{typed} with {held:?}");
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use winit::event::{ElementState, MouseButton, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
-use winit::keyboard::NamedKey;
+use winit::keyboard::{ModifiersState, NamedKey};
 
 use super::actions::Action;
 use super::input::{self, Pointer};
@@ -18,6 +18,7 @@ pub struct Viewer {
     overlay: Option<Overlay>,
     session: Session,
     pointer: Pointer,
+    modifiers: ModifiersState,
     has_drawn: bool,
     redraw_at: Option<Instant>,
 }
@@ -28,6 +29,7 @@ impl Viewer {
             overlay: None,
             session,
             pointer: Pointer::default(),
+            modifiers: ModifiersState::empty(),
             has_drawn: false,
             redraw_at: None,
         }
@@ -71,9 +73,14 @@ impl Viewer {
                 if key.logical_key == NamedKey::Escape && !key.repeat {
                     events.exit();
                 }
-                session.act(input::action_for(&key.logical_key));
+                if let Some(action) =
+                    input::action_for(&key.logical_key, key.physical_key, self.modifiers)
+                {
+                    session.act(action);
+                }
                 must_redraw = true;
             }
+            WindowEvent::ModifiersChanged(held) => self.modifiers = held.state(),
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer.move_to((*position).into(), session);
             }

@@ -85,3 +85,39 @@ fn without_egl_the_windows_driver_does_both_jobs_on_linux() {
     let mut render = sandbox.command("render bump --size 8x8 -o out.png");
     assert!(desktop.attach(&mut render).status().unwrap().success());
 }
+
+/// A copy of a library in which one function has another name stands in for an old version.
+#[test]
+fn an_old_library_is_named_and_stops_only_the_window_on_linux() {
+    let desktop = Desktop::new();
+    for (library, function, needed) in [
+        ("libxcb.so.1", "xcb_send_request_with_fds64", "libxcb 1.12"),
+        (
+            "libxkbcommon.so.0",
+            "xkb_compose_state_feed",
+            "libxkbcommon 0.5",
+        ),
+    ] {
+        let path = format!("/usr/lib/{}-linux-gnu/{library}", std::env::consts::ARCH);
+        let mut bytes = std::fs::read(path).unwrap();
+        let is_name = |part: &[u8]| part == function.as_bytes();
+        let at = bytes.windows(function.len()).position(is_name).unwrap();
+        bytes[at] = b'_';
+        let sandbox = Sandbox::new().with(("LD_LIBRARY_PATH", "."));
+        sandbox.write(library, bytes);
+
+        for (arguments, status) in [
+            ("bump", 2),
+            ("doctor", 1),
+            ("render bump --size 8x8 -o a.png", 0),
+        ] {
+            let output = desktop
+                .attach(&mut sandbox.command(arguments))
+                .output()
+                .unwrap();
+            let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            assert_eq!(output.status.code(), Some(status), "{said}");
+            assert_eq!(said.contains(needed), status != 0, "{said}");
+        }
+    }
+}

@@ -117,18 +117,28 @@ fn a_signal_during_an_export_leaves_no_file_on_linux() {
     use std::process::Command;
     use std::time::Duration;
 
-    for (signal, output, drafts) in [(2, "spin.png", 5), (15, "spin.gif", 1)] {
+    for (hang_up, signals, fatal, output, drafts) in [
+        ("default", "2", 2, "spin.png", 5),
+        ("default", "15", 15, "spin.gif", 1),
+        ("default", "1", 1, "spin.gif", 1),
+        // As under nohup.
+        ("ignore", "1 15", 15, "spin.png", 5),
+    ] {
         let sandbox = Sandbox::new();
         let command = format!("render bump-wall --size 256x256 --frames 100000 -o {output}");
-        let mut export = sandbox.command(&command).spawn().unwrap();
-        while names_in(&sandbox).len() < drafts {
-            assert!(export.try_wait().unwrap().is_none());
-            std::thread::sleep(Duration::from_millis(10));
+        let wrapper = format!("env --{hang_up}-signal=HUP");
+        let mut export = sandbox.command_under(&wrapper, &command).spawn().unwrap();
+        for (number, signal) in signals.split(' ').enumerate() {
+            // The export must go on after an ignored signal.
+            while names_in(&sandbox).len() < drafts + 50 * number {
+                assert!(export.try_wait().unwrap().is_none());
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            let kill = format!("kill -{signal} {}", export.id());
+            let sent = Command::new("sh").args(["-c", &kill]).status().unwrap();
+            assert!(sent.success());
         }
-        let kill = format!("kill -{signal} {}", export.id());
-        let sent = Command::new("sh").args(["-c", &kill]).status().unwrap();
-        assert!(sent.success());
-        assert_eq!(export.wait().unwrap().signal(), Some(signal));
+        assert_eq!(export.wait().unwrap().signal(), Some(fatal));
         assert_eq!(names_in(&sandbox), [""; 0]);
     }
 }

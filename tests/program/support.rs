@@ -65,10 +65,16 @@ impl Sandbox {
 
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(program());
-        command
-            .args(shlex::split(arguments).unwrap())
-            .current_dir(&self.folder);
+        self.command_under("", arguments)
+    }
+
+    /// The same, started by a program such as `env` or `prlimit`.
+    pub fn command_under(&self, wrapper: &str, arguments: &str) -> Command {
+        let mut words = shlex::split(wrapper).unwrap();
+        words.push(program());
+        words.extend(shlex::split(arguments).unwrap());
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).current_dir(&self.folder);
         command
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY")

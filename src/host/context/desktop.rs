@@ -44,15 +44,31 @@ fn check_display() -> Result<()> {
         "a window needs a display, but neither DISPLAY nor WAYLAND_DISPLAY is set; \
          `envbump render DEMO -o picture.png` works without one"
     );
-    // winit panics without these libraries.
     #[cfg(target_os = "linux")]
-    anyhow::ensure!(
-        xkbcommon_dl::xkbcommon_option().is_some()
-            && (is_wayland() || xkbcommon_dl::x11::xkbcommon_x11_option().is_some()),
-        "a window needs libxkbcommon and libxkbcommon-x11, but one is missing \
-         (on Debian: `apt install libxkbcommon-x11-0`)"
-    );
+    if let Some(library) = missing_library() {
+        anyhow::bail!(
+            "a window needs {library}, but that is missing or too old (on Debian 9 or later: \
+             `apt install libxkbcommon-x11-0`); `envbump render` needs no window"
+        );
+    }
     Ok(())
+}
+
+/// winit panics where one of these is missing, or lacks a function that it calls.
+#[cfg(target_os = "linux")]
+fn missing_library() -> Option<&'static str> {
+    use xkbcommon_dl::{x11, xkbcommon_compose_option, xkbcommon_option};
+    if xkbcommon_option().is_none() || xkbcommon_compose_option().is_none() {
+        Some("libxkbcommon 0.5 or later")
+    } else if is_wayland() {
+        None
+    } else if x11rb::xcb_ffi::load_libxcb().is_err() {
+        Some("libxcb 1.12 or later")
+    } else if x11::xkbcommon_x11_option().is_none() {
+        Some("libxkbcommon-x11")
+    } else {
+        None
+    }
 }
 
 fn cannot_open(error: EventLoopError) -> anyhow::Error {
@@ -86,4 +102,19 @@ pub fn has_own_console() -> bool {
     // SAFETY: Windows writes at most `room` numbers. It returns how many processes there are.
     let count = unsafe { GetConsoleProcessList(&mut process, 1) };
     count == 1
+}
+
+/// A laptop with two GPUs gives a program the integrated one, which may lack OpenGL 3.3, unless the
+/// program exports these. NVIDIA's driver reads the first and AMD's the second; `build.rs` has the
+/// linker export them.
+// SAFETY: no other symbol in the program has either name.
+#[cfg(windows)]
+mod discrete_gpu {
+    #[used]
+    #[unsafe(export_name = "NvOptimusEnablement")]
+    static FOR_NVIDIA: u32 = 1;
+
+    #[used]
+    #[unsafe(export_name = "AmdPowerXpressRequestHighPerformance")]
+    static FOR_AMD: u32 = 1;
 }
