@@ -201,10 +201,11 @@ fn blue_is_filler(picture: &RgbaImage) -> bool {
     })
 }
 
-/// Normals have about unit length. Those of tangent space point out of the surface, and their mean
-/// leans less than 45°. Only a picture that plainly fails this is taken for something else.
+/// Normals of tangent space point out of the surface, and have unit length. A painted or blurred
+/// map is less exact about the length, but its mean leans less than 45°, where a pale colour leans
+/// more. Only a picture that plainly fails this is taken for something else.
 fn judge_as_normals(picture: &RgbaImage) -> Content {
-    let (mut count, mut units, mut inward) = (0, 0, 0);
+    let (mut count, mut units, mut near_units, mut inward) = (0, 0, 0, 0);
     let mut sum = Vec3::ZERO;
     // A prime step keeps clear of the period of any pattern.
     let step = if picture.pixels().len() > 1 << 20 {
@@ -217,16 +218,18 @@ fn judge_as_normals(picture: &RgbaImage) -> Content {
         if red.abs_diff(green) > NOISE || green.abs_diff(blue) > NOISE {
             let normal = Vec3::from([red, green, blue].map(|code| f32::from(code) / 127.5 - 1.0));
             count += 1;
-            units += usize::from((0.75..1.3).contains(&normal.length()));
+            units += usize::from((0.9..1.1).contains(&normal.length()));
+            near_units += usize::from((0.75..1.3).contains(&normal.length()));
             inward += usize::from(blue < 128 - NOISE);
             sum = sum + normal;
         }
     }
-    let points_out =
-        sum.z > 0.4 * count as f32 && sum.z > sum.x.hypot(sum.y) && 10 * inward < count;
-    if points_out && 2 * units > count {
+    let points_out = sum.z > 0.4 * count as f32 && 10 * inward < count;
+    let is_unit = 10 * units > 9 * count;
+    let is_upright = 2 * near_units > count && sum.z > sum.x.hypot(sum.y);
+    if points_out && (is_unit || is_upright) {
         Content::Normals
-    } else if 10 * units > 9 * count && sum.length() < 0.7 * count as f32 {
+    } else if is_unit && sum.length() < 0.7 * count as f32 {
         Content::ObjectSpace
     } else {
         Content::Colours
