@@ -23,6 +23,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let status = cli::run();
+    system::child::end_all();
     #[cfg(windows)]
     if status != ExitCode::SUCCESS {
         keep_console_open();

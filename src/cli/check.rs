@@ -170,7 +170,7 @@ fn show(folder: &Path, name: &str, marker: &mut Marker) -> Result<()> {
     };
     let mut shown = read().context("there is no such exercise")?;
     let preview = &AtWork::new(&shown)?;
-    let plan = preview.plan()?;
+    let (setup, plan) = preview.plan()?;
     let mark = &Arc::new(Mutex::new(marker.mark_all(&[&shown])?.remove(0)));
     // The mark comes first, because the window looks at it again when the shaders change.
     let mut follow = move |saved: &Submission| {
@@ -197,7 +197,7 @@ fn show(folder: &Path, name: &str, marker: &mut Marker) -> Result<()> {
                 }
             }
         });
-        let outcome = viewer::exercise(plan, mark.clone());
+        let outcome = viewer::exercise(setup, plan, mark.clone());
         drop(is_open);
         outcome
     })

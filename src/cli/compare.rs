@@ -9,20 +9,20 @@ use image::RgbImage;
 use serde_json::Value;
 
 use super::report::{Format, Report, table};
-use super::scene::SceneFlags;
+use super::scene::{CgFlags, SceneFlags};
 use super::suite;
 use crate::cli::headless::Headless;
 use crate::gl::Gl;
 use crate::host::assets::{AssetCache, GpuAssets};
 use crate::host::context::Profile;
+use crate::host::setup::Setup;
 use crate::import::image_files::picture;
 use crate::scene::Size;
 use crate::system::messages::warn;
 use crate::system::shell::command_line;
-use crate::tools::compare::cg::CgFile;
 use crate::tools::compare::metrics::{self, Difference};
 use crate::tools::compare::states::States;
-use crate::tools::compare::{self, Measure, Plan, Verdict, sheet};
+use crate::tools::compare::{self, Measure, Plan, Verdict, Wishes, sheet};
 use crate::viewer;
 
 /// How many states are drawn when a file of the user's takes part.
@@ -48,12 +48,8 @@ pub struct CompareArguments {
     /// What to compare with [default: cg if the toolkit is installed, or else embedded or recorded]
     #[arg(long, value_name = "cg|embedded|recorded|VARIANT|FOLDER|IMAGE")]
     against: Option<PathBuf>,
-    /// Your own Cg vertex program; implies --against cg
-    #[arg(long, value_name = "FILE[:ENTRY]")]
-    cg_vertex: Option<CgFile>,
-    /// Your own Cg fragment program; implies --against cg
-    #[arg(long, value_name = "FILE[:ENTRY]")]
-    cg_fragment: Option<CgFile>,
+    #[command(flatten)]
+    cg: CgFlags,
     /// Compare in this many states: the scene as given, then random values for all that you did
     /// not --set [default: 16 with files of your own, or else 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
@@ -161,13 +157,13 @@ pub fn run(arguments: CompareArguments) -> Result<Report> {
         return run_suite(file, &arguments);
     }
     arguments.judgement.check_output()?;
-    let plan = arguments.plan()?;
+    let (setup, plan) = arguments.plan()?;
     if arguments.window {
-        viewer::compare(plan, !arguments.no_panel)?;
+        viewer::compare(setup, plan, !arguments.no_panel)?;
         return Ok(String::new().into());
     }
-    let assets = Headless::context_and_assets(&plan.setup, plan.reference.profile())?;
-    let (text, json) = compare(&arguments, plan, &assets)?;
+    let assets = Headless::context_and_assets(&setup, plan.reference.profile())?;
+    let (text, json) = compare(&arguments, setup, plan, &assets)?;
     Ok(arguments.judgement.report(text, json))
 }
 
@@ -180,24 +176,30 @@ fn run_suite(file: &Path, outer: &CompareArguments) -> Result<Report> {
         arguments.states = arguments.states.or(outer.states);
         arguments.seed = arguments.seed.or(outer.seed);
         arguments.judgement.check_output()?;
-        let plan = arguments.plan()?;
-        let request = plan.setup.request();
+        let (setup, plan) = arguments.plan()?;
+        let request = setup.request();
         cache.keep(cache.missing(&request).load()?)?;
         let assets = cache.get(&request).context("the assets are not loaded")?;
         warn(&assets.data.warnings);
-        compare(&arguments, plan, &assets)
+        compare(&arguments, setup, plan, &assets)
     })
 }
 
 /// One comparison, as text and as JSON.
 fn compare(
     arguments: &CompareArguments,
+    mut setup: Setup,
     mut plan: Plan,
     assets: &Rc<GpuAssets>,
 ) -> Result<(String, Value)> {
-    plan.fit_to(assets.gl.driver())?;
+    let loaded = setup.sources.clone();
+    plan.fit_to(&mut setup, assets.gl.driver())?;
+    let assets = &match setup.sources == loaded {
+        true => assets.clone(),
+        false => Headless::upload(&assets.gl, setup.load_assets()?)?,
+    };
     warn(&plan.warnings);
-    let (mut port, mut other_side) = compare::connect(&mut plan.setup, &plan.reference, assets)?;
+    let (mut port, mut other_side) = compare::connect(&mut setup, &plan.reference, assets)?;
     port.bindings.print_table();
     port.warnings.print();
 
@@ -215,23 +217,17 @@ fn compare(
         count,
         seed: arguments.seed.unwrap_or(1),
     };
-    let (scene, verdict) = (&plan.setup.scene, plan.verdict());
-    let worst = states.worst(
-        &mut port,
-        &mut other_side,
-        scene,
-        plan.setup.size(),
-        verdict,
-    )?;
+    let (scene, verdict) = (&setup.scene, plan.verdict());
+    let worst = states.worst(&mut port, &mut other_side, scene, setup.size(), verdict)?;
 
-    let name = plan.setup.label();
+    let name = setup.label();
     let [ours, theirs] = &worst.pictures.colours();
     let sides = [(name.as_str(), ours), (&plan.reference.label(), theirs)];
     let (mut text, mut json) = arguments
         .judgement
         .judge(sides, &worst.difference, verdict)?;
 
-    let mut in_worst_state = plan.setup.clone();
+    let mut in_worst_state = setup.clone();
     in_worst_state.scene = worst.scene;
     let mut words = plan.arguments(&in_worst_state);
     words.extend(["--states".into(), "1".into()]);
@@ -242,6 +238,7 @@ fn compare(
             .iter()
             .map(|file| file.display().to_string()),
     );
+    text += &table(other_side.notes.clone());
     if !files.is_empty() {
         text += &table([("your files", files.join(", "))]);
     }
@@ -275,15 +272,16 @@ impl CompareArguments {
         Ok(arguments)
     }
 
-    fn plan(&self) -> Result<Plan> {
-        let own_cg = [self.cg_vertex.clone(), self.cg_fragment.clone()];
-        let has_own_cg = own_cg.iter().any(Option::is_some);
+    fn plan(&self) -> Result<(Setup, Plan)> {
         let demo = self.demo.as_deref().unwrap_or_default();
-        let setup = self.scene.setup_beside_cg(demo, has_own_cg)?;
-        let has_variant = self.scene.variant.is_some();
-        let mut plan = Plan::new(setup, self.against.as_deref(), own_cg, has_variant)?;
-        plan.measure = self.judgement.verdict;
-        plan.limit = self.judgement.limit;
-        Ok(plan)
+        let mut setup = self.scene.setup_with(demo, &self.cg)?;
+        let wishes = Wishes {
+            against: self.against.clone(),
+            variant: self.scene.variant.clone(),
+            measure: self.judgement.verdict,
+            limit: self.judgement.limit,
+        };
+        let plan = Plan::new(&mut setup, wishes)?;
+        Ok((setup, plan))
     }
 }

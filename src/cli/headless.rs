@@ -25,7 +25,7 @@ impl Headless {
     pub fn open(mut setup: Setup) -> Result<Self> {
         let is_built_in = setup.shaders == ShaderFiles::default();
         setup.sources.colours_only = is_built_in && !setup.scene.variant.is_corrected();
-        let assets = Self::context_and_assets(&setup, Profile::Core)?;
+        let assets = Self::context_and_assets(&setup, tools::profile(&setup))?;
         Self::new(setup, &assets)
     }
 

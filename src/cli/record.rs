@@ -34,7 +34,7 @@ pub fn run(RecordArguments { folder }: RecordArguments) -> Result<Report> {
             let frame = match recorded::author(demo, variant) {
                 Author::Envbump => Headless::in_context(&gl, setup)?.picture()?,
                 Author::Cg if variant.style == Style::Nvidia => {
-                    let reference = match Listings::find(&setup.scene, None, [None, None]) {
+                    let reference = match Listings::find(&setup) {
                         Ok(listings) => Reference::Cg(listings),
                         Err(cause) => {
                             warnings.push(format!("the frames of Cg are left out: {cause:#}"));

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crate::demos;
 use crate::host::assets::Sources;
 use crate::host::glsl::{ShaderFiles, View};
+use crate::host::original::{CgFile, OriginalFiles};
 use crate::host::setup::{Setup, parse_size};
 use crate::host::state::{Scene, Switches};
 use crate::host::toolkit;
@@ -35,6 +36,8 @@ pub struct SceneFlags {
     #[command(flatten)]
     shaders: ShaderFiles,
     #[command(flatten)]
+    original_files: OriginalFiles,
+    #[command(flatten)]
     sources: Sources,
     /// Draw edges only
     #[arg(long)]
@@ -56,13 +59,28 @@ pub struct SceneFlags {
     no_multisampling: bool,
 }
 
+/// The flags of the commands that compare.
+#[derive(clap::Args, Default)]
+pub struct CgFlags {
+    /// Your own vertex program, in Cg or HLSL; implies --against cg
+    #[arg(long, value_name = "FILE[:ENTRY]")]
+    cg_vertex: Option<CgFile>,
+    /// Your own fragment program, in Cg or HLSL; implies --against cg
+    #[arg(long, value_name = "FILE[:ENTRY]")]
+    cg_fragment: Option<CgFile>,
+}
+
 impl SceneFlags {
     pub fn setup(&self, demo: &str) -> Result<Setup> {
-        self.setup_beside_cg(demo, false)
+        self.setup_with(demo, &CgFlags::default())
     }
 
-    /// With `has_own_cg`, `--set` may also name the uniforms of that.
-    pub fn setup_beside_cg(&self, demo: &str, has_own_cg: bool) -> Result<Setup> {
+    pub fn setup_with(&self, demo: &str, cg: &CgFlags) -> Result<Setup> {
+        let original = OriginalFiles {
+            programs: [cg.cg_vertex.clone(), cg.cg_fragment.clone()],
+            ..self.original_files.clone()
+        };
+        original.check()?;
         let demo = demos::named(demo)?;
         let mut sources = self.sources.clone();
         if let Some(root) = &self.original {
@@ -103,7 +121,7 @@ impl SceneFlags {
             view: self.view,
             shaders: self.shaders.clone(),
             binds: self.bind.clone(),
-            has_own_cg,
+            original,
         };
         for assignment in &self.set {
             setup

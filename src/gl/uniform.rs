@@ -16,7 +16,7 @@ pub struct Uniform {
     pub is_set: Cell<bool>,
     pub(super) location: glow::UniformLocation,
     /// A sampler's own texture unit. Samplers of different kinds may not share one.
-    pub(super) unit: u32,
+    pub unit: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -164,11 +164,6 @@ impl VertexArray {
             self.gl.api().draw_arrays(glow::POINTS, vertex as i32, 1);
         }
     }
-
-    /// The attributes' buffers, the index buffer and its length, for drawing in the old way.
-    pub fn buffers(&self) -> ([Option<glow::Buffer>; 7], Option<glow::Buffer>, i32) {
-        (self.attributes, self.indices, self.index_count)
-    }
 }
 
 impl Drop for VertexArray {

@@ -4,6 +4,7 @@
 pub mod assets;
 pub mod context;
 pub mod glsl;
+pub mod original;
 pub mod render;
 pub mod setup;
 pub mod state;

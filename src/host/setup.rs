@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::assets::{Assets, Request, Sources};
 use super::glsl::{ShaderFiles, View};
+use super::original::OriginalFiles;
 use super::toolkit;
 use super::uniforms::{self, Bind};
 use crate::host::state::Scene;
@@ -26,8 +27,8 @@ pub struct Setup {
     pub view: Option<&'static View>,
     pub shaders: ShaderFiles,
     pub binds: Vec<Bind>,
-    /// Whether the other side of a comparison runs the user's own Cg.
-    pub has_own_cg: bool,
+    /// The user's Cg or HLSL: the other side of a comparison, or an effect that is drawn alone.
+    pub original: OriginalFiles,
 }
 
 impl Setup {
@@ -39,7 +40,7 @@ impl Setup {
             view: None,
             shaders: ShaderFiles::default(),
             binds: Vec::new(),
-            has_own_cg: false,
+            original: OriginalFiles::default(),
         }
     }
 
@@ -61,7 +62,7 @@ impl Setup {
     pub fn needs(&self) -> Needs {
         let needs = self.scene.demo.needs;
         let has_own_glsl = self.shaders.vertex.is_some() || self.shaders.fragment.is_some();
-        if !has_own_glsl && !self.has_own_cg && self.binds.is_empty() {
+        if !has_own_glsl && !self.original.is_given() && self.binds.is_empty() {
             return needs;
         }
         Needs {
@@ -107,7 +108,7 @@ impl Setup {
             .context("write it as NAME=VALUE")?;
         let name = uniforms::canonical(name.trim());
         let Some(parameter) = self.scene.demo.parameter(name) else {
-            if self.shaders == ShaderFiles::default() && !self.has_own_cg {
+            if self.shaders == ShaderFiles::default() && !self.original.is_given() {
                 bail!(uniforms::no_such_parameter(
                     &self.scene,
                     [].into_iter(),
@@ -197,6 +198,7 @@ impl Setup {
                 words.push(flag.into());
             }
         }
+        words.extend(self.original.arguments());
         if let Some(samples) = sources.samples.as_ref().filter(|_| scene.original) {
             let is_usual = toolkit::samples(None).is_ok_and(|usual| usual == *samples);
             words.push(match is_usual {

@@ -2,18 +2,22 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::demos::DEMOS;
 use crate::import::mesh_files;
-use crate::system::files;
+use crate::system::{child, files};
 use crate::texture::{Encoding, Level, Mipmap};
 
 pub const MESH: &str = "MonkeyHead.h";
 pub const DECAL: &str = "TilePattern.dds";
 pub const ENVIRONMENT: &str = "CloudyHillsCubemap.dds";
+
+/// For each run of `cgc`.
+pub const TIME_LIMIT: Duration = Duration::from_secs(20);
 
 pub const HOW_TO_INSTALL: &str = "On Debian, enable non-free and run `apt install nvidia-cg-toolkit \
     nvidia-cg-doc`. Elsewhere, install NVIDIA's Cg Toolkit 3.1 and set CG_TOOLKIT to its folder";
@@ -82,9 +86,10 @@ pub fn compiler(samples: Option<&Path>) -> Result<PathBuf> {
     let cgc = found
         .with_context(|| format!("NVIDIA's compiler `cgc` is not on the PATH. {HOW_TO_INSTALL}"))?;
     // The last release is from 2012, and many of today's systems cannot start it.
-    let trial = Command::new(&cgc).arg("-v").stdin(Stdio::null()).output();
+    let mut trial = Command::new(&cgc);
+    trial.arg("-v");
     ensure!(
-        trial.is_ok_and(|output| output.status.success()),
+        child::run(trial, b"", TIME_LIMIT).is_ok_and(|finished| finished.is_success),
         "NVIDIA's compiler {} does not run on this system",
         cgc.display()
     );

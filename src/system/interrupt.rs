@@ -1,4 +1,5 @@
-//! Removes unfinished files when a signal stops the program, which then runs no destructors.
+//! Removes unfinished files and ends children when a signal stops the program, which then runs no
+//! destructors.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -13,19 +14,25 @@ static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 /// The files to remove on a signal. The signal waits for as long as the caller holds the list, so
 /// it cannot come between making a file and listing it.
 pub fn unfinished_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
-    static WATCHING: Once = Once::new();
-    WATCHING.call_once(watch);
+    watch();
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// From now on, a signal cleans up before it stops the program.
+pub fn watch() {
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(start_watching);
+}
+
 /// A signal handler may do little more than set a flag, so a thread does the work.
-fn watch() {
+fn start_watching() {
     let caught = Arc::new(AtomicUsize::new(0));
     let flag = caught.clone();
     let watcher = std::thread::Builder::new().spawn(move || {
         while caught.load(Ordering::Relaxed) == 0 {
             std::thread::sleep(Duration::from_millis(50));
         }
+        super::child::end_all();
         let files = unfinished_files();
         for file in files.iter() {
             let _ = std::fs::remove_file(file);

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use crate::host::assets::GpuAssets;
+use crate::host::context::Profile;
 use crate::host::render::{Renderer, Substitute};
 use crate::host::setup::Setup;
 use crate::host::uniforms;
@@ -27,9 +28,20 @@ pub fn renderer(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Renderer> {
     Ok(renderer)
 }
 
-/// The same, ready to draw by itself.
+/// The context that a setup needs by itself. An effect's pass may use old OpenGL's alpha test.
+pub fn profile(setup: &Setup) -> Profile {
+    match setup.original.effect {
+        Some(_) => Profile::Compatibility,
+        None => Profile::Core,
+    }
+}
+
+/// A renderer that is ready to draw by itself. If the setup has an effect, that draws the object.
 pub fn open(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Renderer> {
-    let mut renderer = renderer(setup, assets)?;
+    let mut renderer = match setup.original.effect {
+        Some(_) => compare::cg::draw_effect_alone(setup, assets)?,
+        None => renderer(setup, assets)?,
+    };
     let bindings = uniforms::bind(
         &assets.gl,
         &setup.scene,

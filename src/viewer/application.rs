@@ -15,9 +15,10 @@ use super::session::Session;
 use super::window::Viewer;
 use crate::gl::Gl;
 use crate::host::assets::{AssetCache, Missing};
-use crate::host::context::{self, Profile};
+use crate::host::context;
 use crate::host::setup::Setup;
 use crate::scene::Size;
+use crate::tools;
 use crate::tools::compare::Plan;
 use crate::tools::exercises::Mark;
 use crate::tools::explain::ProbeFlags;
@@ -28,13 +29,25 @@ pub fn show(setup: Setup, show_panel: bool, probe: ProbeFlags) -> Result<()> {
 }
 
 /// Shows a scene beside a reference until the window is closed.
-pub fn compare(plan: Plan, show_panel: bool) -> Result<()> {
-    run(plan.into(), show_panel, ProbeFlags::default(), None)
+pub fn compare(setup: Setup, plan: Plan, show_panel: bool) -> Result<()> {
+    let plan = Some(plan);
+    run(
+        Selection { setup, plan },
+        show_panel,
+        ProbeFlags::default(),
+        None,
+    )
 }
 
 /// Shows a student's answer beside the right one. Its mark takes the place of the verdict.
-pub fn exercise(plan: Plan, mark: Arc<Mutex<Mark>>) -> Result<()> {
-    run(plan.into(), true, ProbeFlags::default(), Some(mark))
+pub fn exercise(setup: Setup, plan: Plan, mark: Arc<Mutex<Mark>>) -> Result<()> {
+    let plan = Some(plan);
+    run(
+        Selection { setup, plan },
+        true,
+        ProbeFlags::default(),
+        Some(mark),
+    )
 }
 
 fn run(
@@ -50,14 +63,16 @@ fn run(
     let waker = events.create_proxy();
 
     let open = move |events: &ActiveEventLoop| {
-        let profile = selection.plan.as_ref().map_or(Profile::Core, Plan::profile);
+        let alone = tools::profile(&selection.setup);
+        let profile = selection.plan.as_ref().map_or(alone, Plan::profile);
         let gl = Gl::in_window(events, attributes(&selection), profile)?;
-        if let Some(mut plan) = selection.plan.take() {
-            plan.fit_to(gl.driver())?;
-            selection = plan.into();
+        if let Some(plan) = &mut selection.plan {
+            plan.fit_to(&mut selection.setup, gl.driver())?;
         }
         let mut cache = AssetCache::new(&gl);
         cache.keep(loading.join().ok().context("loading stopped")??)?;
+        // A recorded frame that has just taken the original's place may need other assets.
+        cache.keep(cache.missing(&selection.setup.request()).load()?)?;
         let loader = Loader::new(cache, waker.clone());
         let mut session = Session::new(gl, selection, loader, waker, mark)?;
         session.show_panel = show_panel;

@@ -133,7 +133,7 @@ impl Session {
         }
         if self.shaders == Shaders::StandIns {
             let stand_in = String::from("built-in shaders, standing in");
-            if setup.has_own_cg || matches!(reference, Some(Reference::Folder(_))) {
+            if setup.original.is_given() || matches!(reference, Some(Reference::Folder(_))) {
                 names[1] = stand_in.clone();
             }
             names[0] = stand_in;

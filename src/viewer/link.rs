@@ -16,21 +16,12 @@ use crate::tools::compare::{self, OtherSide, Plan, Reference};
 #[derive(Clone)]
 pub struct Selection {
     pub setup: Setup,
-    /// In a comparison, what is on the other side. Its own setup is only where `setup` started.
+    /// In a comparison, what is on the other side.
     pub plan: Option<Plan>,
 }
 
 /// The port's renderer, and in a comparison its other side.
 pub type Renderers = (Renderer, Option<OtherSide>);
-
-impl From<Plan> for Selection {
-    fn from(plan: Plan) -> Self {
-        Self {
-            setup: plan.setup.clone(),
-            plan: Some(plan),
-        }
-    }
-}
 
 impl Selection {
     pub fn reference(&self) -> Option<&Reference> {
@@ -43,25 +34,30 @@ impl Selection {
     }
 
     pub fn with_demo(&self, demo: &'static Demo, driver: &Driver) -> Result<Self> {
-        if let Some(plan) = &self.plan {
-            return Ok(plan.with_demo(demo, &self.setup, driver)?.into());
-        }
-        let has_toolkit = self.setup.sources.samples.is_some();
         let mut other = self.clone();
-        other.setup.scene = self.setup.scene.as_demo(demo, has_toolkit);
+        let setup = &mut other.setup;
+        match &self.plan {
+            Some(plan) => other.plan = Some(plan.with_demo(demo, setup, driver)?),
+            None => setup.scene = setup.scene.as_demo(demo, setup.sources.samples.is_some()),
+        }
         Ok(other)
     }
 
     pub fn with_variant(&self, variant: &'static Variant, driver: &Driver) -> Result<Self> {
-        if let Some(plan) = &self.plan {
-            return Ok(plan.with_variant(variant, &self.setup, driver)?.into());
-        }
         let mut other = self.clone();
-        other.setup.scene.variant = variant;
+        match &self.plan {
+            Some(plan) => {
+                other.plan = Some(plan.with_variant(variant, &mut other.setup, driver)?)
+            }
+            None => other.setup.scene.variant = variant,
+        }
         Ok(other)
     }
 
     pub fn views(&self) -> Result<Vec<&'static View>> {
+        if self.plan.is_none() && self.setup.original.is_given() {
+            return Ok(Vec::new());
+        }
         let shaders = self.setup.shaders.for_object(self.setup.scene.variant)?;
         Ok(View::offered(&shaders, &self.setup.needs()))
     }
@@ -82,13 +78,15 @@ impl Selection {
         let mut plain = self.clone();
         let mut has_own_files = self.setup.shaders != ShaderFiles::default();
         if let Some(plan) = &mut plain.plan {
-            let has_own_cg = self.setup.has_own_cg && driver.assembly_programs;
+            let has_own_cg = self.setup.original.is_given() && driver.assembly_programs;
             if has_own_cg || matches!(plan.reference, Reference::Folder(_)) {
                 plan.reference = Reference::Variant(self.setup.scene.variant);
                 has_own_files = true;
             }
         }
+        has_own_files |= self.plan.is_none() && self.setup.original.is_given();
         let setup = &mut plain.setup;
+        setup.original = Default::default();
         let demo = setup.scene.demo;
         setup.shaders = ShaderFiles::default();
         setup.binds.clear();

@@ -1,9 +1,8 @@
 //! The OpenGL of the originals: the matrix stack, immediate mode and assembly programs.
 //!
-//! glow has none of it, and nothing but the live Cg comparison uses it.
+//! glow has none of it, and nothing but live Cg and effects use it.
 
 use std::ffi::{CStr, c_void};
-use std::ptr::null;
 
 use anyhow::{Result, bail, ensure};
 use envbump::math::{Mat4, Vec3};
@@ -19,9 +18,6 @@ const MODELVIEW_MATRIX: u32 = 0x0BA6;
 const PROJECTION_MATRIX: u32 = 0x0BA7;
 const TEXTURE_ENV: u32 = 0x2300;
 const TEXTURE_ENV_MODE: u32 = 0x2200;
-const VERTEX_ARRAY: u32 = 0x8074;
-const NORMAL_ARRAY: u32 = 0x8075;
-const TEXTURE_COORD_ARRAY: u32 = 0x8078;
 const VERTEX_PROGRAM: u32 = 0x8620;
 const FRAGMENT_PROGRAM: u32 = 0x8804;
 const PROGRAM_FORMAT_ASCII: u32 = 0x8875;
@@ -61,12 +57,7 @@ functions! {
     tex_coord = c"glTexCoord3f"(f32, f32, f32);
     vertex = c"glVertex3f"(f32, f32, f32);
     tex_env = c"glTexEnvi"(u32, u32, i32);
-    enable_array = c"glEnableClientState"(u32);
-    disable_array = c"glDisableClientState"(u32);
-    client_texture = c"glClientActiveTexture"(u32);
-    vertex_pointer = c"glVertexPointer"(i32, u32, i32, *const c_void);
-    normal_pointer = c"glNormalPointer"(u32, i32, *const c_void);
-    tex_coord_pointer = c"glTexCoordPointer"(i32, u32, i32, *const c_void);
+    alpha_func = c"glAlphaFunc"(u32, f32);
     gen_programs = c"glGenProgramsARB"(i32, *mut u32);
     delete_programs = c"glDeleteProgramsARB"(i32, *const u32);
     bind_program = c"glBindProgramARB"(u32, u32);
@@ -133,9 +124,9 @@ impl Legacy {
         unsafe { (self.call.translate)(x, y, z) }
     }
 
-    pub fn scale(&self, factor: f32) {
+    pub fn scale(&self, Vec3 { x, y, z }: Vec3) {
         // SAFETY: takes no pointers.
-        unsafe { (self.call.scale)(factor, factor, factor) }
+        unsafe { (self.call.scale)(x, y, z) }
     }
 
     pub fn model_view(&self) -> Mat4 {
@@ -192,36 +183,19 @@ impl Legacy {
         }
     }
 
-    /// Draws through the old vertex arrays, with the tangent as the second texture coordinate.
-    pub fn draw(&self, vertices: &VertexArray, colour: Vec3) {
-        let (gl, call) = (self.gl.api(), &self.call);
-        let ([positions, uvs, normals, tangents, ..], indices, count) = vertices.buffers();
-        // SAFETY: an array is enabled only with one of the mesh's buffers bound, so each
-        // pointer is an offset of zero into data whose size `VertexArray` has checked.
+    /// Draws in one colour, without shaders. Attribute 0 is the position in old OpenGL too.
+    pub fn draw(&self, vertices: &VertexArray, Vec3 { x, y, z }: Vec3) {
+        // SAFETY: takes no pointers.
         unsafe {
-            let uses = |array, buffer: Option<glow::Buffer>| {
-                gl.bind_buffer(glow::ARRAY_BUFFER, buffer);
-                if buffer.is_some() {
-                    (call.enable_array)(array)
-                } else {
-                    (call.disable_array)(array)
-                }
-            };
-            gl.use_program(None);
-            gl.bind_vertex_array(None);
-            uses(VERTEX_ARRAY, positions);
-            (call.vertex_pointer)(3, glow::FLOAT, 0, null());
-            uses(NORMAL_ARRAY, normals);
-            (call.normal_pointer)(glow::FLOAT, 0, null());
-            for (unit, buffer, size) in [(glow::TEXTURE0, uvs, 2), (glow::TEXTURE1, tangents, 4)] {
-                (call.client_texture)(unit);
-                uses(TEXTURE_COORD_ARRAY, buffer);
-                (call.tex_coord_pointer)(size, glow::FLOAT, 0, null());
-            }
-            (call.colour)(colour.x, colour.y, colour.z);
-            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, indices);
-            gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, 0);
+            self.gl.api().use_program(None);
+            (self.call.colour)(x, y, z);
         }
+        vertices.draw();
+    }
+
+    pub fn alpha_func(&self, test: u32, limit: f32) {
+        // SAFETY: takes no pointers.
+        unsafe { (self.call.alpha_func)(test, limit) }
     }
 }
 
@@ -278,6 +252,7 @@ impl AssemblyProgram {
         unsafe {
             (self.legacy.call.bind_program)(self.kind, self.name);
             if is_on {
+                gl.use_program(None);
                 gl.enable(self.kind)
             } else {
                 gl.disable(self.kind)

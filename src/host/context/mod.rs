@@ -9,6 +9,7 @@ mod flip_y;
 mod headless;
 mod legacy;
 mod native;
+mod pass;
 mod pixel_format;
 mod window;
 
@@ -18,3 +19,4 @@ pub use desktop::{event_loop, has_display};
 pub use device::search_devices;
 pub use legacy::{AssemblyProgram, Legacy, Register};
 pub use native::Profile;
+pub use pass::{ALPHA_TEST, PassState};

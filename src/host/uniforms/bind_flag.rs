@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, ensure};
 
 use super::supplied::{Supplied, Supply, canonical};
+use crate::gl::Attribute;
 use crate::host::glsl::names::stem;
 use crate::scene::parameter::same_name;
 
@@ -33,6 +34,14 @@ impl Bind {
         } else {
             u32::from(stem(&self.name) == stem(name))
         }
+    }
+
+    /// The source, if it is an attribute of the mesh.
+    pub fn attribute(&self) -> Option<Attribute> {
+        let source = self.source.replace("color", "colour");
+        Attribute::ALL
+            .into_iter()
+            .find(|each| same_name(each.name(), &source))
     }
 
     /// The source, if it is a supplied value.

@@ -19,6 +19,6 @@ mod usual_names;
 pub use bind_flag::Bind;
 pub use bindings::{Binding, Bindings, Source};
 pub use choice::bind;
-pub use declared::{Declared, Interface, Language};
+pub use declared::{Declared, Interface, Language, root};
 pub use supplied::{Map, Matrices, SUPPLIED, Supply, canonical};
 pub use unmatched::no_such_parameter;

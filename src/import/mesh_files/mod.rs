@@ -6,7 +6,7 @@ mod c_header;
 mod complete;
 mod format;
 mod gltf;
-mod locate;
+pub mod locate;
 mod obj;
 mod ply;
 mod polygon;

@@ -81,9 +81,9 @@ fn tilted_in_direct3d(mut scene: Scene) -> Setup {
     setup
 }
 
-/// The scene of the recorded frame with the user's shaders, unless the user has asked for another
-/// scene.
-pub fn in_place_of(asked: Setup) -> Result<Setup> {
+/// Gives `asked` the scene of its recorded frame, and returns that frame. The user's shaders and
+/// their values stay, but a scene of the user's is refused.
+pub fn enter(asked: &mut Setup) -> Result<Reference> {
     let Scene { demo, variant, .. } = asked.scene;
     let mut plain = Scene::new(demo, variant);
     plain.switches.no_seamless = asked.scene.switches.no_seamless;
@@ -99,11 +99,19 @@ pub fn in_place_of(asked: Setup) -> Result<Setup> {
     let mut recorded = setup(demo, variant);
     recorded.scene.switches = plain.switches;
     recorded.scene.given.extend(plain.given);
-    Ok(Setup {
-        scene: recorded.scene,
-        sources: recorded.sources,
-        ..asked
-    })
+    asked.scene = recorded.scene;
+    asked.sources = recorded.sources;
+    reference(demo, variant)
+}
+
+/// Undoes [`enter`].
+pub fn leave(setup: &mut Setup) {
+    let demo = setup.scene.demo;
+    setup
+        .scene
+        .given
+        .retain(|(name, _)| demo.parameter(name).is_none());
+    setup.sources = Default::default();
 }
 
 pub fn reference(demo: &Demo, variant: &Variant) -> Result<Reference> {

@@ -38,7 +38,10 @@ impl Reference {
     pub fn arguments(&self, setup: &Setup) -> Vec<String> {
         let mut scene = setup.arguments();
         let against = match self {
-            Self::Cg(listings) => listings.arguments(),
+            Self::Cg(listings) => match listings.keyword() {
+                Some(keyword) => vec!["--against".into(), keyword.into()],
+                None => Vec::new(),
+            },
             Self::Variant(variant) => vec!["--against".into(), variant.name.into()],
             Self::Folder(path) | Self::File(_, path) => {
                 vec![format!("--against={}", path.display())]

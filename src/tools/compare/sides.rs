@@ -22,7 +22,7 @@ use crate::host::uniforms::{self, Interface, canonical};
 use crate::scene::{Size, Variant};
 use crate::system::Warnings;
 use crate::tools;
-use crate::tools::compare::cg::{CgRenderer, Listing};
+use crate::tools::compare::cg::CgRenderer;
 
 /// A colour that no object is likely to have. Wherever it shows, the object is not.
 const BACKDROP: [u8; 3] = [251, 3, 247];
@@ -34,6 +34,8 @@ pub struct OtherSide {
     pub files: Vec<PathBuf>,
     /// The user's parameters that a check of many states leaves as they are.
     pub held: Vec<UserParameter>,
+    /// Rows for the report: an effect's technique, and the states that both sides are drawn with.
+    pub notes: Vec<(&'static str, String)>,
     compares_alpha: bool,
 }
 
@@ -72,7 +74,7 @@ pub fn connect(
     };
 
     let theirs = match &drawer {
-        Drawer::Cg(renderer) => renderer.interface.clone(),
+        Drawer::Cg(renderer) => renderer.original.interface(),
         Drawer::Glsl(renderer, _) => renderer.interface.clone(),
         Drawer::Still(_) => Interface::default(),
     };
@@ -97,10 +99,15 @@ pub fn connect(
             .push(format!("--view {}: {consequence}", view.name));
     }
 
+    let mut notes = Vec::new();
     let has_alpha = match &mut drawer {
         Drawer::Cg(renderer) => {
-            renderer.bindings = bindings.clone();
-            renderer.writes_alpha() && !has_meaningless_alpha(&setup.scene, reference)
+            renderer.bind(&setup.scene, bindings.clone())?;
+            renderer.share_states_with(&mut port)?;
+            notes = renderer.original.notes();
+            let compiled = &renderer.original.compiled;
+            port.warnings.extend(compiled.warnings.clone());
+            compiled.writes_alpha && !has_meaningless_alpha(&setup.scene, reference)
         }
         Drawer::Glsl(renderer, _) => {
             renderer.bind(&setup.scene, bindings.clone())?;
@@ -116,6 +123,7 @@ pub fn connect(
         compares_alpha: has_alpha && !files.is_empty(),
         files,
         held,
+        notes,
     };
     Ok((port, other_side))
 }
@@ -171,8 +179,7 @@ fn held_parameters(
 
 /// NVIDIA's C8E4f leaves the sum of its light in alpha, where the port writes 1.
 fn has_meaningless_alpha(scene: &Scene, reference: &Reference) -> bool {
-    let is_nvidias =
-        matches!(reference, Reference::Cg(cg) if matches!(cg.fragment, Listing::Sample(..)));
+    let is_nvidias = matches!(reference, Reference::Cg(cg) if cg.has_nvidias_fragment());
     is_nvidias && [&bump_specular::DEMO, &bump_torus::DEMO].contains(&scene.demo)
 }
 

@@ -13,7 +13,7 @@ use crate::gl::{Shader, Stage};
 use crate::host::setup::Setup;
 use crate::host::state::Scene;
 use crate::system::files;
-use crate::tools::compare::Plan;
+use crate::tools::compare::{Plan, Wishes};
 
 /// What the edits of the demo's shaders may use. The window gives each its value by its name.
 const UNIFORMS: &str = "
@@ -78,7 +78,7 @@ impl AtWork {
         Ok(())
     }
 
-    pub fn plan(&self) -> Result<Plan> {
+    pub fn plan(&self) -> Result<(Setup, Plan)> {
         let demo = self.exercise.demo;
         let mut setup = Setup::new(Scene::new(demo, &demo.variants[0]));
         setup.sources.mesh = Some("monkey-smooth".into());
@@ -86,7 +86,12 @@ impl AtWork {
         for setting in self.exercise.settings {
             setup.assign(setting)?;
         }
-        Plan::new(setup, Some(&self.right_folder()), [None, None], true)
+        let wishes = Wishes {
+            against: Some(self.right_folder()),
+            ..Wishes::default()
+        };
+        let plan = Plan::new(&mut setup, wishes)?;
+        Ok((setup, plan))
     }
 
     /// They are named after the student's file, since the window's messages name them.

@@ -1,127 +1,207 @@
-//! Which Cg to run: the user's, NVIDIA's, or our own as `cgc` compiled it.
+//! Which original to run: the user's, NVIDIA's, or our own as `cgc` compiled it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::assembly::Assembly;
-use super::compiler::{self, CgFile};
-use crate::demos::{reflection, refraction};
+use super::compiled::{Compiled, STAGES};
+use super::source::Source;
+use super::{assembly, glsl, technique};
+use crate::demos::{bump, reflection, refraction};
 use crate::gl::Stage;
+use crate::host::original::{CgFile, OriginalFiles};
+use crate::host::setup::Setup;
 use crate::host::state::Scene;
 use crate::host::toolkit;
+use crate::host::uniforms::Bind;
 use crate::scene::Style;
 use crate::system::files;
+use crate::tools::compare::effect::includes::Joined;
 
 #[derive(Clone)]
-pub enum Listing {
-    /// The user's file, and the compiler.
-    Own(CgFile, PathBuf),
-    /// A file of the toolkit's, and the compiler.
-    Sample(CgFile, PathBuf),
-    /// Assembly in `assets/cg`, which needs no toolkit.
-    Embedded(&'static str),
+pub enum Listings {
+    /// Assembly in `assets/cg`, which needs no toolkit: a file's stem and its two entry points.
+    Embedded(&'static str, [&'static str; 2]),
+    /// The user's programs, and for each that is not given the toolkit's.
+    Programs([CgFile; 2], Compiler),
+    Effect(PathBuf, Compiler),
 }
 
+/// NVIDIA's `cgc`, and what the user has said that bears on compiling.
 #[derive(Clone)]
-pub struct Listings {
-    pub vertex: Listing,
-    pub fragment: Listing,
-}
-
-impl Listing {
-    pub fn name(&self) -> String {
-        match self {
-            Self::Own(file, _) | Self::Sample(file, _) => file.path.display().to_string(),
-            Self::Embedded(name) => format!("the embedded {name}"),
-        }
-    }
-
-    pub(super) fn compile(&self, stage: Stage) -> Result<Assembly> {
-        match self {
-            Self::Own(file, cgc) | Self::Sample(file, cgc) => compiler::compile(cgc, file, stage),
-            Self::Embedded(name) => {
-                let bytes = files::embedded(&format!("cg/{name}.arb"))?;
-                Assembly::read(&files::text(bytes), stage)
-            }
-        }
-    }
+pub struct Compiler {
+    cgc: PathBuf,
+    flags: Arc<OriginalFiles>,
+    binds: Vec<Bind>,
 }
 
 impl Listings {
-    /// The user's programs, and for each that is not given the toolkit's for this demo.
-    pub fn find(scene: &Scene, samples: Option<&Path>, own: [Option<CgFile>; 2]) -> Result<Self> {
-        let listing = |index: usize| match own[index].clone() {
-            Some(file) => Ok(Listing::Own(file, toolkit::compiler(samples)?)),
-            None => {
-                let file = sample_file(scene, samples, index)?;
-                anyhow::Ok(Listing::Sample(file, toolkit::compiler(samples)?))
-            }
+    /// Those that need the toolkit.
+    pub fn find(setup: &Setup) -> Result<Self> {
+        let (flags, samples) = (&setup.original, setup.sources.samples.as_deref());
+        let compiler = || {
+            anyhow::Ok(Compiler {
+                cgc: toolkit::compiler(samples)?,
+                flags: Arc::new(flags.clone()),
+                binds: setup.binds.clone(),
+            })
         };
-        Ok(Self {
-            vertex: listing(0)?,
-            fragment: listing(1)?,
-        })
+        if let Some(path) = &flags.effect {
+            return Ok(Self::Effect(path.clone(), compiler().context("--effect")?));
+        }
+        let file = |index: usize| match &flags.programs[index] {
+            Some(file) => Ok(file.clone()),
+            None => sample_file(&setup.scene, samples, index),
+        };
+        Ok(Self::Programs([file(0)?, file(1)?], compiler()?))
     }
 
-    /// Our own Cg for a faithful variant of the first tutorial.
+    /// Our own Cg or HLSL for a faithful variant of either tutorial.
     pub fn embedded(scene: &Scene) -> Option<Self> {
-        let (demo, style) = (scene.demo, scene.variant.style);
-        let (vertex, fragment) = match style {
+        let (stem, fragment) = match scene.variant.style {
             Style::Corrected => return None,
-            _ if *demo == reflection::DEMO => ("reflection.main_v", "reflection.main_f"),
-            _ if *demo != refraction::DEMO => return None,
-            Style::Tutorial => ("refraction.main_v", "refraction.main_f"),
-            Style::Nvidia => ("refraction.main_v", "refraction.nvidia_f"),
+            _ if *scene.demo == bump::DEMO => ("bump", "main_f"),
+            _ if *scene.demo == reflection::DEMO => ("reflection", "main_f"),
+            _ if *scene.demo != refraction::DEMO => return None,
+            Style::Tutorial => ("refraction", "main_f"),
+            Style::Nvidia => ("refraction", "nvidia_f"),
         };
-        Some(Self {
-            vertex: Listing::Embedded(vertex),
-            fragment: Listing::Embedded(fragment),
-        })
+        Some(Self::Embedded(stem, ["main_v", fragment]))
+    }
+
+    /// Whether the fragment program is one of the toolkit's samples.
+    pub fn has_nvidias_fragment(&self) -> bool {
+        matches!(self, Self::Programs(_, compiler) if compiler.flags.programs[1].is_none())
     }
 
     pub fn label(&self) -> String {
-        let name = |listing: &Listing| {
-            Path::new(&listing.name())
-                .file_name()
-                .unwrap_or_default()
-                .display()
-                .to_string()
-        };
-        match self.vertex {
-            Listing::Embedded(_) => {
-                "Cg: envbump's own, compiled by NVIDIA's cgc and embedded".into()
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        match self {
+            Self::Embedded(stem, _) => {
+                let language = if *stem == "bump" { "HLSL" } else { "Cg" };
+                format!("{language}: envbump's own, compiled by NVIDIA's cgc and embedded")
             }
-            _ if name(&self.vertex) == name(&self.fragment) => {
-                format!("Cg: {}", name(&self.vertex))
+            Self::Effect(path, _) => format!("effect: {}", name(path)),
+            Self::Programs([vertex, fragment], _) if vertex.path == fragment.path => {
+                format!("Cg: {}", name(&vertex.path))
             }
-            _ => format!("Cg: {}, {}", name(&self.vertex), name(&self.fragment)),
+            Self::Programs([vertex, fragment], _) => {
+                format!("Cg: {}, {}", name(&vertex.path), name(&fragment.path))
+            }
         }
     }
 
-    /// The flags of `compare` that ask for these.
-    pub fn arguments(&self) -> Vec<String> {
-        let mut arguments = Vec::new();
-        for (flag, listing) in [
-            ("--cg-vertex", &self.vertex),
-            ("--cg-fragment", &self.fragment),
-        ] {
-            if let Listing::Own(file, _) = listing {
-                arguments.push(format!("{flag}={file}"));
+    /// What `--against` calls these, unless the user's own files say it all.
+    pub fn keyword(&self) -> Option<&'static str> {
+        match self {
+            Self::Embedded(..) => Some("embedded"),
+            Self::Programs(_, compiler) if !compiler.flags.is_given() => Some("cg"),
+            Self::Programs(..) | Self::Effect(..) => None,
+        }
+    }
+
+    /// This needs no GL context, so any thread may do it.
+    pub fn compile(&self) -> Result<Compiled> {
+        match self {
+            Self::Embedded(stem, entries) => embedded(stem, *entries),
+            Self::Programs(files, compiler) => compiler.programs(files),
+            Self::Effect(path, Compiler { cgc, flags, binds }) => {
+                technique::compile(&Source::read(cgc, path, flags, "glslv")?, flags, binds)
             }
         }
-        match self.vertex {
-            Listing::Embedded(_) => vec!["--against".into(), "embedded".into()],
-            _ if arguments.is_empty() => vec!["--against".into(), "cg".into()],
-            _ => arguments,
+    }
+}
+
+/// Every file that the user's Cg or HLSL reads, and those that it misses.
+pub fn files_to_watch(flags: &OriginalFiles) -> Vec<PathBuf> {
+    let programs = flags.programs.iter().flatten().map(|file| &file.path);
+    let mut paths = Vec::new();
+    for path in programs.chain(&flags.effect) {
+        match Joined::read(path, &flags.include) {
+            Ok(joined) => paths.extend([joined.paths, joined.missing].concat()),
+            Err(_) => paths.push(path.clone()),
         }
+    }
+    paths
+}
+
+fn embedded(stem: &str, entries: [&str; 2]) -> Result<Compiled> {
+    let read = |index: usize| {
+        let name = format!("{stem}.{}", entries[index]);
+        let text = files::text(files::embedded(&format!("cg/{name}.arb"))?);
+        assembly::read(&text, STAGES[index], &format!("the embedded {name}"))
+    };
+    let mut codes = [read(0)?, read(1)?];
+    if stem == "bump" {
+        for uniform in &mut codes[0].uniforms {
+            uniform.use_row_vectors();
+        }
+    }
+    Ok(Compiled {
+        writes_alpha: true,
+        assembly: Some(codes),
+        ..Compiled::default()
+    })
+}
+
+impl Compiler {
+    /// Cg runs as assembly if it can, as it did in its day. The user's is translated to GLSL as
+    /// well, in which the vertex program's outputs can be read.
+    fn programs(&self, files: &[CgFile; 2]) -> Result<Compiled> {
+        let read = |index: usize| {
+            let profile = assembly::profile(STAGES[index]);
+            Source::read(&self.cgc, &files[index].path, &self.flags, profile)
+        };
+        let sources = [&read(0)?, &read(1)?];
+        let calls = [
+            sources[0].entry(files[0].entry.as_deref(), Stage::Vertex)?,
+            sources[1].entry(files[1].entry.as_deref(), Stage::Fragment)?,
+        ];
+        let assemble = || {
+            anyhow::Ok([
+                assembly::compile(sources[0], &calls[0], Stage::Vertex)?,
+                assembly::compile(sources[1], &calls[1], Stage::Fragment)?,
+            ])
+        };
+        let in_assembly_alone = |codes: [_; 2]| Compiled {
+            writes_alpha: assembly::writes_alpha(&codes[1]),
+            assembly: Some(codes),
+            ..Compiled::default()
+        };
+        // Only assembly can read OpenGL's state, and only GLSL has our changes to the source.
+        let mut tokens = sources.iter().flat_map(|source| &source.tokens);
+        let needs_assembly = !self.flags.is_given() || tokens.any(|token| token.is("glstate"));
+        let needs_glsl = sources.iter().any(|source| source.is_hlsl)
+            || self.binds.iter().any(|bind| bind.attribute().is_some());
+
+        let mut compiled = if needs_assembly {
+            in_assembly_alone(assemble()?)
+        } else if needs_glsl {
+            glsl::compile(sources, &calls, &self.binds)?
+        } else {
+            match glsl::compile(sources, &calls, &self.binds) {
+                Ok(compiled) => Compiled {
+                    assembly: assemble().ok(),
+                    ..compiled
+                },
+                Err(error) => in_assembly_alone(assemble().map_err(|_| error)?),
+            }
+        };
+        for (source, given) in sources.into_iter().zip(&self.flags.programs) {
+            if given.is_some() {
+                compiled.add_files_of(source);
+            }
+        }
+        Ok(compiled)
     }
 }
 
 fn sample_file(scene: &Scene, samples: Option<&Path>, index: usize) -> Result<CgFile> {
     let sample = scene.demo.sample.as_ref().with_context(|| {
         format!(
-            "{} has no Cg original; use `--against recorded`, or give --cg-vertex and --cg-fragment",
+            "{} is not one of NVIDIA's samples; leave --against out, or give --effect, or both \
+             --cg-vertex and --cg-fragment",
             scene.demo.name
         )
     })?;

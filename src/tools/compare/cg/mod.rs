@@ -1,12 +1,20 @@
-//! Draws a scene as the originals do: real Cg programs, GL's own matrix stack and a
-//! fixed-function sky. None of our matrix builders or shaders takes part, so this checks both.
+//! Runs Cg and HLSL, as NVIDIA's `cgc` compiles them.
+//!
+//! `listings` says which programs, and `source`, `technique`, `assembly` and `glsl` compile them.
+//! `original` is the result in the driver. `renderer` draws it as the other side of a comparison,
+//! and `substitutes` in a frame of the port's.
 
 mod assembly;
-mod compiler;
+mod compiled;
+mod glsl;
 mod listings;
-mod program;
+mod original;
 mod renderer;
+mod source;
+mod substitutes;
+mod technique;
+mod variables;
 
-pub use compiler::CgFile;
-pub use listings::{Listing, Listings};
+pub use listings::{Listings, files_to_watch};
 pub use renderer::CgRenderer;
+pub use substitutes::draw_effect_alone;

@@ -1,32 +1,35 @@
-//! One frame, as the host programs of NVIDIA's samples draw it.
+//! One frame, as the host programs of NVIDIA's samples draw it: with GL's own matrix stack and a
+//! fixed-function sky. None of our matrix builders or shaders takes part, so this checks both.
 
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 use envbump::math::Vec3;
 
+use super::glsl;
 use super::listings::Listings;
-use super::program::{CgProgram, DrawInputs};
+use super::original::{self, Inputs, Original};
+use super::substitutes::PortInPass;
 use crate::demos::{bump_room, bump_specular, bump_wall, capture};
-use crate::gl::{Cull, Depth, DrawState, Framebuffer, Precision, Stage, VertexArray};
+use crate::gl::{Cull, Depth, DrawState, Framebuffer, Precision, Program, Shader, VertexArray};
 use crate::host::assets::GpuAssets;
 use crate::host::context::Legacy;
-use crate::host::render::{ModelChoice, target};
+use crate::host::render::{ModelChoice, Renderer, target};
 use crate::host::state::Scene;
-use crate::host::uniforms::{Bindings, Interface, Matrices};
+use crate::host::uniforms::{Bindings, Language, Matrices};
 use crate::scene::turntable::{AXIS, SPIN, TRANSLATE};
 use crate::scene::wall::LightMarker;
-use crate::scene::{BACKGROUND, Demo, Size, Transforms, sky};
+use crate::scene::{BACKGROUND, Demo, ModelPart, Size, Transforms, sky};
 use crate::texture::normal_map::Green;
 
 static WITH_LIGHT_MARKER: [&Demo; 3] = [&bump_wall::DEMO, &bump_specular::DEMO, &bump_room::DEMO];
 
 pub struct CgRenderer {
-    /// What the programs ask for, and which of their files are the user's.
-    pub interface: Interface,
+    pub original: Original,
     pub bindings: Rc<Bindings>,
+    /// Whether frames keep their colours as floats, unclamped.
+    pub floats: bool,
     legacy: Legacy,
-    programs: [CgProgram; 2],
     assets: Rc<GpuAssets>,
     models: ModelChoice,
     marker: VertexArray,
@@ -34,23 +37,17 @@ pub struct CgRenderer {
 }
 
 impl CgRenderer {
-    /// Its uniforms have no values until `bindings` is set.
+    /// Its uniforms have no values until [`bind`](Self::bind) is called.
     pub fn unbound(listings: &Listings, scene: &Scene, assets: &Rc<GpuAssets>) -> Result<Self> {
         ensure!(
             *scene.demo != capture::DEMO,
             "capture draws its own cube map, which the Cg side cannot; compare in `reflection`"
         );
-        let legacy = Legacy::new(&assets.gl)?;
-        let mut interface = Interface::default();
-        let programs = [
-            CgProgram::new(&legacy, &listings.vertex, Stage::Vertex, &mut interface)?,
-            CgProgram::new(&legacy, &listings.fragment, Stage::Fragment, &mut interface)?,
-        ];
         Ok(Self {
-            interface,
+            legacy: Legacy::new(&assets.gl)?,
+            original: Original::load(&assets.gl, listings.compile()?)?,
             bindings: Rc::default(),
-            legacy,
-            programs,
+            floats: false,
             assets: assets.clone(),
             models: ModelChoice::new(scene.demo, assets, Green::Down)?,
             marker: VertexArray::new(&assets.gl, &LightMarker::mesh())?,
@@ -58,8 +55,20 @@ impl CgRenderer {
         })
     }
 
-    pub fn writes_alpha(&self) -> bool {
-        self.programs[1].assembly.writes_alpha()
+    pub fn bind(&mut self, scene: &Scene, bindings: Rc<Bindings>) -> Result<()> {
+        if let Some(green) = bindings.green(Language::Cg) {
+            self.models = ModelChoice::new(scene.demo, &self.assets, green)?;
+        }
+        self.bindings = bindings;
+        Ok(())
+    }
+
+    /// Has the port draw its object with the states of the original's pass and samplers.
+    pub fn share_states_with(&self, port: &mut Renderer) -> Result<()> {
+        if self.original.sets_states() && port.substitute.is_none() {
+            port.substitute = Some(Box::new(PortInPass::new(&self.original, &self.assets)?));
+        }
+        Ok(())
     }
 
     /// A `backdrop` takes the place of the sky and the background.
@@ -69,53 +78,99 @@ impl CgRenderer {
         size: Size,
         backdrop: Option<Vec3>,
     ) -> Result<&Framebuffer> {
-        let (gl, legacy) = (&self.assets.gl, &self.legacy);
-        let old = self.framebuffer.take();
-        let framebuffer = target(old, gl, size, Precision::Bytes)?;
+        let precision = if self.floats {
+            Precision::Floats
+        } else {
+            Precision::Bytes
+        };
+        let framebuffer = target(self.framebuffer.take(), &self.assets.gl, size, precision)?;
         framebuffer.clear(backdrop.unwrap_or(scene.vector(&BACKGROUND)));
-        gl.set(DrawState {
-            depth: Depth::Nearer,
-            wireframe: scene.switches.wireframe,
-            cull: match *scene.demo == bump_room::DEMO {
-                true => Cull::BackFaces,
-                false => Cull::Nothing,
-            },
-            ..DrawState::default()
-        });
+        let shows_sky = scene.demo.has_sky() && !scene.switches.no_sky && backdrop.is_none();
 
-        let matrices = load_matrices(legacy, scene, size);
-        let transforms = matrices.transforms;
-        let environment = self.assets.environment.as_deref();
-        for part in &self.models.for_frame(scene, &transforms).parts {
-            let inputs = DrawInputs {
-                bindings: &self.bindings,
-                scene,
-                matrices: &matrices,
-                part,
-                environment,
-            };
-            for program in &self.programs {
-                program.apply(&inputs);
-            }
-            part.draw_sides(|side| legacy.draw(side, Vec3::new(1.0, 1.0, 1.0)));
+        // A pass that blends, or that records no depth, needs the sky to be there already.
+        if self.original.sets_states() {
+            self.draw_surroundings(scene, size, shows_sky);
+            self.draw_object(scene, size)?;
+        } else {
+            self.draw_object(scene, size)?;
+            self.draw_surroundings(scene, size, shows_sky);
         }
-        for program in &self.programs {
-            program.loaded.switch(false);
-        }
+        Ok(self.framebuffer.insert(framebuffer))
+    }
 
+    /// The vertex program's translation to GLSL and its inputs' slots, if it is the user's. Its
+    /// outputs are named in `original.compiled.outputs`.
+    #[allow(dead_code)]
+    pub fn vertex_shader(&self) -> Option<(Shader, Vec<(String, u32)>)> {
+        let [vertex, _] = original::shaders(self.original.compiled.glsl.as_ref()?);
+        Some((vertex, glsl::slots()))
+    }
+
+    /// Calls `run` for each part of the model, with `program` bound and its uniforms set. It must
+    /// have been linked from [`vertex_shader`](Self::vertex_shader).
+    #[allow(dead_code)]
+    pub fn for_each_part(
+        &self,
+        program: &Program,
+        scene: &Scene,
+        size: Size,
+        mut run: impl FnMut(&ModelPart) -> Result<()>,
+    ) -> Result<()> {
+        let matrices = load_matrices(&self.legacy, scene, size);
+        for part in &self.models.for_frame(scene, &matrices.transforms).parts {
+            self.original
+                .fill_glsl(program, part, &self.inputs(scene, &matrices));
+            let outcome = run(part);
+            self.assets.gl.unbind_samplers();
+            outcome?;
+        }
+        Ok(())
+    }
+
+    fn draw_object(&self, scene: &Scene, size: Size) -> Result<()> {
+        self.assets.gl.set(draw_state(scene, Depth::Nearer));
+        let matrices = load_matrices(&self.legacy, scene, size);
+        let model = self.models.for_frame(scene, &matrices.transforms);
+        self.original.draw(model, &self.inputs(scene, &matrices))
+    }
+
+    fn draw_surroundings(&self, scene: &Scene, size: Size, shows_sky: bool) {
+        let (gl, legacy) = (&self.assets.gl, &self.legacy);
+        let Transforms { eye, light, .. } = load_matrices(legacy, scene, size).transforms;
         if WITH_LIGHT_MARKER.contains(&scene.demo) {
-            look_from(legacy, transforms.eye);
-            legacy.translate(transforms.light);
+            gl.set(draw_state(scene, Depth::Nearer));
+            look_from(legacy, eye);
+            legacy.translate(light);
             legacy.draw(&self.marker, LightMarker::COLOUR);
         }
-        let shows_sky = scene.demo.has_sky() && !scene.switches.no_sky && backdrop.is_none();
-        if let Some(environment) = environment.filter(|_| shows_sky) {
-            look_from(legacy, transforms.eye);
-            legacy.scale(sky::REACH);
+        if let Some(environment) = self.assets.environment.as_ref().filter(|_| shows_sky) {
+            gl.set(draw_state(scene, Depth::NearerLast));
+            look_from(legacy, eye);
+            legacy.scale([sky::REACH; 3].into());
             environment.bind(0);
             legacy.draw_sky(&sky::cube().positions);
         }
-        Ok(self.framebuffer.insert(framebuffer))
+    }
+
+    fn inputs<'a>(&'a self, scene: &'a Scene, matrices: &'a Matrices) -> Inputs<'a> {
+        Inputs {
+            bindings: &self.bindings,
+            scene,
+            matrices,
+            environment: self.assets.environment.as_deref(),
+        }
+    }
+}
+
+fn draw_state(scene: &Scene, depth: Depth) -> DrawState {
+    DrawState {
+        depth,
+        wireframe: scene.switches.wireframe,
+        cull: match *scene.demo == bump_room::DEMO {
+            true => Cull::BackFaces,
+            false => Cull::Nothing,
+        },
+        ..DrawState::default()
     }
 }
 
@@ -166,7 +221,7 @@ fn place_model(legacy: &Legacy, scene: &Scene) {
     let degrees = scene.number(&SPIN) % 360.0;
     let spin = || match scene.vector(&AXIS) {
         // This is what the tutorial's builder makes of a zero axis.
-        Vec3::ZERO => legacy.scale(degrees.to_radians().cos()),
+        Vec3::ZERO => legacy.scale([degrees.to_radians().cos(); 3].into()),
         axis => legacy.rotate(-degrees, axis.unit()),
     };
     if scene.switches.swap_order {
@@ -176,4 +231,5 @@ fn place_model(legacy: &Legacy, scene: &Scene) {
         legacy.translate(scene.vector(&TRANSLATE));
         spin();
     }
+    legacy.scale(scene.variation.scale());
 }

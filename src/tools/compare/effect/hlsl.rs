@@ -1,0 +1,223 @@
+//! Where HLSL says a thing otherwise than Cg. The two are nearly one language, so a few changes of
+//! spelling are enough.
+
+use std::collections::{HashMap, HashSet};
+
+use super::semantics::{shape, varyings};
+use super::syntax::{Effect, Item};
+use super::tokens::{self, Token, closing, cut};
+use super::variable::Variable;
+
+/// Respells what the reader itself must understand: types and their qualifiers.
+pub fn respell_types(source: &[Token]) -> Vec<Token> {
+    let mut spelled: Vec<Token> = Vec::new();
+    let mut rest = source;
+    while let Some((first, after)) = rest.split_first() {
+        let mut token = first.clone();
+        rest = after;
+        let word = first.text.as_str();
+        match (word, after) {
+            ("vector", [open, base, _, size, _, after @ ..]) if open.is("<") => {
+                token.text = format!("{}{}", base.text, size.text);
+                rest = after;
+            }
+            ("matrix", [open, base, _, rows, _, columns, _, after @ ..]) if open.is("<") => {
+                token.text = format!("{}{}x{}", base.text, rows.text, columns.text);
+                rest = after;
+            }
+            // Packing changes only which register holds what, and the rest nothing that we show.
+            ("row_major" | "column_major" | "shared" | "extern" | "volatile" | "precise", _)
+            | ("centroid" | "linear" | "nointerpolation", [Token { .. }, ..])
+                if after.first().is_some_and(Token::is_name) =>
+            {
+                continue;
+            }
+            ("matrix" | "Matrix" | "MATRIX", [next, ..]) if next.is_name() || next.is(")") => {
+                let is_type = next.is_name() || spelled.last().is_some_and(|last| last.is("("));
+                if is_type && (next.is_name() || word == "matrix") {
+                    token.text = "float4x4".into();
+                }
+            }
+            ("vector", _) => token.text = "float4".into(),
+            ("dword" | "DWORD", _) => token.text = "int".into(),
+            ("SamplerState" | "Sampler", [next, ..]) if next.is_name() => {
+                token.text = "sampler".into();
+            }
+            // HLSL leaves these words to the user.
+            ("packed" | "fixed" | "varying" | "emit" | "get", _) => token.text += "_",
+            _ => {}
+        }
+        if shape(&token.text).is_some() {
+            token.text = token
+                .text
+                .replace("half", "float")
+                .replace("double", "float");
+        }
+        spelled.push(token);
+    }
+    spelled
+}
+
+/// The Cg for `entry` and all that it uses. What it does not use may be for another shader model.
+pub fn program(effect: &Effect, entry: Vec<Token>) -> Vec<Token> {
+    let mut items = Vec::new();
+    let mut variable_names = HashSet::new();
+    for item in &effect.items {
+        items.push(match item {
+            Item::Global(global) => Item::Global(as_cg(global, &mut variable_names)).plain(),
+            Item::Function(_) => hoist_counters(type_samplers(item.plain())),
+            Item::Struct { .. } | Item::Other(_) => item.plain(),
+        });
+    }
+
+    let mut declarers: HashMap<&str, Vec<usize>> = HashMap::new();
+    let mut is_used = Vec::new();
+    let mut unread = vec![&entry];
+    for (index, item) in effect.items.iter().enumerate() {
+        // What could not be read is most likely a mistake, which cgc can name.
+        is_used.push(item.name().is_none());
+        match item.name() {
+            Some(name) => declarers.entry(&name.text).or_default().push(index),
+            None => unread.push(&items[index]),
+        }
+    }
+    while let Some(tokens) = unread.pop() {
+        for token in tokens {
+            for index in declarers.remove(token.text.as_str()).unwrap_or_default() {
+                is_used[index] = true;
+                unread.push(&items[index]);
+            }
+        }
+    }
+    let used = items.iter().zip(is_used).filter(|(_, is_used)| *is_used);
+    let mut program = Vec::from_iter(used.flat_map(|(tokens, _)| tokens.clone()));
+    program.extend(entry);
+    respell_statements(effect, &program)
+}
+
+/// `variable_names` gathers the globals whose values are not known until the effect runs.
+fn as_cg<'a>(global: &'a Variable, variable_names: &mut HashSet<&'a str>) -> Variable {
+    let mut cg = global.clone();
+    if global.is_sampler() {
+        return cg;
+    }
+    let is_constant = global.has("const")
+        && !global.value.is_empty()
+        && global.semantic.is_none()
+        && !global.has("uniform")
+        && global.annotation(&["UIName", "UIMin"]).is_none();
+    let mut words = global.value.iter();
+    let is_computed = words.any(|word| variable_names.contains(word.text.as_str()));
+    if is_constant && !is_computed {
+        cg.qualifiers = cut("static const", global.name.place);
+    } else if !global.has("typedef") {
+        variable_names.insert(&global.name.text);
+        if is_computed {
+            cg.qualifiers = cut("static", global.name.place);
+        }
+    }
+    cg
+}
+
+/// `cgc` cannot pass a sampler to a parameter that is only a `sampler`, so each gets the type that
+/// the function's lookups give it.
+fn type_samplers(mut function: Vec<Token>) -> Vec<Token> {
+    for index in 1..function.len() {
+        if !function[index - 1].is("sampler") {
+            continue;
+        }
+        let mut calls = function.windows(3);
+        let shape = calls.find_map(|call| {
+            let (shape, _) = lookup(&call[0].text)?;
+            call[2].is(&function[index].text).then_some(shape)
+        });
+        function[index - 1].text += shape.unwrap_or("2D");
+    }
+    function
+}
+
+/// The shape of a lookup such as `texCUBElod`, and the rest of its name.
+fn lookup(name: &str) -> Option<(&'static str, &str)> {
+    let name = name.strip_prefix("tex")?;
+    let mut shapes = ["1D", "2D", "3D", "CUBE"].into_iter();
+    shapes.find_map(|shape| Some((shape, name.strip_prefix(shape)?)))
+}
+
+/// In Direct3D 9 a loop's counter outlives its loop, so a later `for (i = 0; …` may use it.
+fn hoist_counters(mut function: Vec<Token>) -> Vec<Token> {
+    let mut counters: HashSet<String> = HashSet::new();
+    let mut index = 0;
+    while let Some([keyword, _, first, second]) = function.get(index..index + 4) {
+        if keyword.is("for") && first.is("int") {
+            counters.insert(second.text.clone());
+        } else if keyword.is("for") && second.is("=") && counters.contains(&first.text) {
+            function.splice(index + 2..index + 2, cut("int", keyword.place));
+        }
+        index += 1;
+    }
+    function
+}
+
+fn respell_statements(effect: &Effect, program: &[Token]) -> Vec<Token> {
+    let attributes = "unroll loop branch flatten fastopt isolate forcecase call";
+    let mut spelled: Vec<Token> = Vec::new();
+    let mut rest = program;
+    while let Some((first, after)) = rest.split_first() {
+        let ours = |code: &str| cut(code, first.place);
+        let starts_statement = spelled
+            .last()
+            .is_none_or(|last| !last.is_name() || last.is("else"));
+        if let [open, name, ..] = rest
+            && open.is("[")
+            && starts_statement
+            && attributes.split(' ').any(|attribute| name.is(attribute))
+            && let Some(end) = closing(rest, 0)
+        {
+            rest = &rest[end + 1..];
+        } else if let Some((shape, "" | "grad")) = lookup(&first.text)
+            && let Some(end) = closing(rest, 1).filter(|_| rest[1].is("("))
+            && let [sampler, others @ ..] = &tokens::split(&rest[2..end], ",")[..]
+        {
+            // Cg takes one number too many for a shadow lookup, where HLSL drops it.
+            let kind = match shape {
+                "1D" => "float",
+                "2D" => "float2",
+                _ => "float3",
+            };
+            spelled.extend([ours(&format!("tex{shape}(")), sampler.to_vec()].concat());
+            for other in others {
+                spelled.extend(ours(&format!(", ({kind})(")));
+                spelled.extend([respell_statements(effect, other), ours(")")].concat());
+            }
+            rest = &rest[end..];
+        } else if let [kind, name, equals, _, cast, _, zero, end, after @ ..] = rest
+            && equals.is("=")
+            && cast.is(&kind.text)
+            && zero.is("0")
+            && end.is(";")
+            && let Some(statements) = zeroed(effect, kind, name)
+        {
+            spelled.extend(ours(&statements));
+            rest = after;
+        } else {
+            spelled.push(first.clone());
+            rest = after;
+        }
+    }
+    spelled
+}
+
+/// `Out out = (Out)0;` member by member, for a struct with an array, which Cg cannot cast to.
+fn zeroed(effect: &Effect, kind: &Token, name: &Token) -> Option<String> {
+    let members = effect.members(&kind.text)?;
+    members.iter().find(|member| !member.sizes.is_empty())?;
+    let variable = Variable {
+        kind: kind.clone(),
+        ..Variable::default()
+    };
+    let mut statements = format!("{} {};", kind.text, name.text);
+    for part in varyings(effect, &variable).ok()? {
+        statements += &format!("{}{} = 0;", name.text, part.path);
+    }
+    Some(statements)
+}

@@ -1,0 +1,19 @@
+//! Reads Direct3D 9 effects and CgFX. It lifts the effect syntax out, and leaves the shader
+//! language to `cgc`. Nothing here draws, or runs a program.
+//!
+//! A file goes through [`includes`], `cgc`'s preprocessor, [`tokens`] and [`syntax`]. Then
+//! [`technique`] finds a pass's programs, and [`entry`] and [`hlsl`] write each as plain Cg.
+
+pub mod annotations;
+pub mod entry;
+pub mod hlsl;
+pub mod includes;
+pub mod semantics;
+pub mod states;
+pub mod syntax;
+pub mod technique;
+#[cfg(test)]
+mod tests;
+pub mod tokens;
+pub mod truncation;
+pub mod variable;
