@@ -1,6 +1,8 @@
 //! The `envbump` program. Imports point inwards through its layers; see `docs/architecture.md`.
 
 #![deny(unsafe_code)]
+// The book uses only a part of the program.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 // The port
 mod demos;
@@ -13,14 +15,25 @@ mod texture;
 mod host;
 mod import;
 mod system;
+#[cfg(not(target_family = "wasm"))]
 mod tools;
 
 // The faces
+#[cfg(not(target_family = "wasm"))]
 mod cli;
+#[cfg(not(target_family = "wasm"))]
 mod viewer;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use std::process::ExitCode;
 
+#[cfg(target_family = "wasm")]
+fn main() {
+    web::start();
+}
+
+#[cfg(not(target_family = "wasm"))]
 fn main() -> ExitCode {
     let status = cli::run();
     system::child::end_all();

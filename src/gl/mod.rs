@@ -16,6 +16,7 @@ mod state;
 mod texture;
 mod uniform;
 mod vertex_array;
+mod webgl;
 
 pub use context::{Driver, Gl};
 pub use framebuffer::{Framebuffer, Precision};

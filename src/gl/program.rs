@@ -12,6 +12,7 @@ use super::log;
 use super::texture::{Texture, TextureKind};
 use super::uniform::{Scalar, Uniform, UniformType};
 use super::vertex_array::Attribute;
+use super::webgl::{self, IS_WEBGL};
 
 /// The units below this one are left for a model's own maps.
 const FIRST_UNIT: u32 = 2;
@@ -67,9 +68,7 @@ impl Program {
             name: unsafe { gl.create_program() }.map_err(Error::msg)?,
             uniforms: Vec::new(),
         };
-        for shader in shaders {
-            program.compile(shader)?;
-        }
+        program.compile_all(shaders)?;
         // SAFETY: glow passes the names as C strings, and sizes the log by asking GL.
         let (is_linked, log) = unsafe {
             for &(input, slot) in slots {
@@ -90,21 +89,40 @@ impl Program {
         Ok(program)
     }
 
-    fn compile(&self, shader: &Shader) -> Result<()> {
+    fn compile_all(&self, shaders: &[Shader]) -> Result<()> {
+        if IS_WEBGL {
+            for stage in [Stage::Vertex, Stage::Fragment] {
+                let files = Vec::from_iter(shaders.iter().filter(|each| each.stage == stage));
+                if let Err(log) = self.compile(stage, &webgl::join(&files)) {
+                    bail!(webgl::compile_error(&files, &log));
+                }
+            }
+            return Ok(());
+        }
+        for shader in shaders {
+            if let Err(log) = self.compile(shader.stage, &shader.source) {
+                bail!(log::compile_error(&shader.name, &shader.source, &log));
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds one shader to the program. An error is the compiler's log.
+    fn compile(&self, stage: Stage, source: &str) -> Result<(), String> {
         let gl = self.gl.api();
         // SAFETY: glow passes the source with its length. A deleted shader lives on in its program.
-        let log = unsafe {
-            let object = gl.create_shader(shader.stage as u32).map_err(Error::msg)?;
-            gl.shader_source(object, &shader.source);
+        unsafe {
+            let object = gl.create_shader(stage as u32)?;
+            gl.shader_source(object, source);
             gl.compile_shader(object);
             gl.attach_shader(self.name, object);
+            let result = match gl.get_shader_compile_status(object) {
+                true => Ok(()),
+                false => Err(gl.get_shader_info_log(object)),
+            };
             gl.delete_shader(object);
-            if gl.get_shader_compile_status(object) {
-                return Ok(());
-            }
-            gl.get_shader_info_log(object)
-        };
-        bail!(log::compile_error(&shader.name, &shader.source, &log))
+            result
+        }
     }
 
     /// Asks GL which uniforms the compiler kept, and gives each sampler a texture unit.
@@ -193,8 +211,8 @@ impl Program {
         let UniformType::Numbers { rows, columns, .. } = uniform.kind else {
             return Vec::new();
         };
-        let mut by_columns = [0.0; 16];
-        // SAFETY: no type holds more than sixteen numbers.
+        let mut by_columns = vec![0.0; rows * columns];
+        // SAFETY: GL writes as many numbers as the type holds.
         unsafe {
             let gl = self.gl.api();
             gl.get_uniform_f32(self.name, &uniform.location, &mut by_columns);

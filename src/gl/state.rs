@@ -4,6 +4,7 @@ use envbump::math::Vec3;
 use glow::HasContext;
 
 use super::context::Gl;
+use super::webgl::IS_WEBGL;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Depth {
@@ -76,7 +77,6 @@ impl Gl {
         let switches = [
             (glow::DEPTH_TEST, state.depth != Depth::Ignore),
             (glow::CULL_FACE, state.cull != Cull::Nothing),
-            (glow::TEXTURE_CUBE_MAP_SEAMLESS, state.seamless),
             (glow::BLEND, state.blend),
             (glow::SCISSOR_TEST, false),
         ];
@@ -106,7 +106,14 @@ impl Gl {
             gl.blend_equation(glow::FUNC_ADD);
             gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
             gl.cull_face(culled_side);
-            gl.polygon_mode(glow::FRONT_AND_BACK, polygon_mode);
+            // WebGL has no wireframe, and its cube maps are always seamless.
+            if !IS_WEBGL {
+                gl.polygon_mode(glow::FRONT_AND_BACK, polygon_mode);
+                match state.seamless {
+                    true => gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS),
+                    false => gl.disable(glow::TEXTURE_CUBE_MAP_SEAMLESS),
+                }
+            }
         }
     }
 }

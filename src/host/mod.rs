@@ -2,9 +2,11 @@
 //! frames. Start with `render/renderer.rs`.
 
 pub mod assets;
+#[cfg_attr(target_family = "wasm", path = "context/browser.rs")]
 pub mod context;
 pub mod glsl;
 pub mod original;
+pub mod recorded;
 pub mod render;
 pub mod setup;
 pub mod state;

@@ -12,7 +12,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::system::{interrupt, limits};
 
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+static ASSETS: Dir = include_dir!("$ENVBUMP_ASSETS");
 
 /// Linux itself gives up after this many.
 const LONGEST_CHAIN_OF_LINKS: usize = 40;

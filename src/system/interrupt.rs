@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
+#[cfg(not(target_family = "wasm"))]
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -21,10 +22,12 @@ pub fn unfinished_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
 /// From now on, a signal cleans up before it stops the program.
 pub fn watch() {
     static WATCHING: Once = Once::new();
+    #[cfg(not(target_family = "wasm"))]
     WATCHING.call_once(start_watching);
 }
 
 /// A signal handler may do little more than set a flag, so a thread does the work.
+#[cfg(not(target_family = "wasm"))]
 fn start_watching() {
     let caught = Arc::new(AtomicUsize::new(0));
     let flag = caught.clone();
@@ -50,6 +53,7 @@ fn start_watching() {
 
 /// Ctrl-C, `kill` and a terminal that closes. `nohup` starts a program with the last one ignored,
 /// and a handler would undo that. Only Linux lets safe code ask, so elsewhere it is left alone.
+#[cfg(not(target_family = "wasm"))]
 fn stopping_signals() -> Vec<i32> {
     const SIGHUP: i32 = 1;
     let mut signals = vec![SIGINT, SIGTERM];

@@ -8,9 +8,9 @@ use crate::sources::files_under;
 use crate::support::ROOT;
 
 /// A module may import only those before it.
-const ORDER: [&str; 12] = [
+const ORDER: [&str; 13] = [
     "math", "texture", "mesh", "gl", "scene", "demos", "system", "import", "host", "tools",
-    "viewer", "cli",
+    "viewer", "cli", "web",
 ];
 const PORT: [&str; 5] = ["mesh", "texture", "gl", "scene", "demos"];
 const NOT_IN_THE_PORT: [&str; 6] = ["clap", "egui", "winit", "glutin", "rayon", "thread"];

@@ -9,6 +9,8 @@ use crate::support::ROOT;
 
 pub fn files_under(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
+        // The book's tools are installed there, and are not ours.
+        Ok(_) if path.ends_with("node_modules") => Vec::new(),
         Ok(entries) => entries
             .flat_map(|entry| files_under(&entry.unwrap().path()))
             .collect(),

@@ -2,6 +2,7 @@
 //! with `renderer.rs`.
 
 mod diagonal;
+#[cfg(not(target_family = "wasm"))]
 mod presenter;
 mod read_back;
 mod renderer;
@@ -12,6 +13,7 @@ mod unfolded;
 mod user_uniforms;
 
 pub use diagonal::ModelChoice;
+#[cfg(not(target_family = "wasm"))]
 pub use presenter::{Presenter, square};
 pub use read_back::Spot;
 pub use renderer::{Renderer, Substitute};

@@ -8,6 +8,7 @@ mod face_files;
 mod faces;
 mod float_rows;
 pub mod layout;
+#[cfg(not(target_family = "wasm"))]
 pub mod lettering;
 pub mod normal_map;
 mod panorama;

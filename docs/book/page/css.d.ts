@@ -1,0 +1,2 @@
+// The bundler gathers imported styles into the page.
+declare module "*.css";
