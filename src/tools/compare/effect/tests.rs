@@ -259,8 +259,9 @@ fn a_damaged_effect_is_read_or_refused() {
         multiplies_rows(&effect);
         programs(&effect).is_ok()
     };
-    mutation::survives(EFFECT.as_bytes(), |bytes| {
-        reads(&String::from_utf8_lossy(bytes))
+    mutation::check(EFFECT.as_bytes(), |bytes| {
+        anyhow::ensure!(reads(&String::from_utf8_lossy(bytes)), "it is refused");
+        Ok(())
     });
 
     // Damaged bytes seldom get past the check of brackets, but whole tokens in the wrong places do.
