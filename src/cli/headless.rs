@@ -6,7 +6,7 @@ use anyhow::Result;
 use image::RgbImage;
 
 use crate::gl::Gl;
-use crate::host::assets::{Assets, GpuAssets};
+use crate::host::assets::{GpuAssets, Loaded};
 use crate::host::context::Profile;
 use crate::host::glsl::ShaderFiles;
 use crate::host::render::Renderer;
@@ -37,7 +37,7 @@ impl Headless {
 
     /// Reading files and starting the driver each take a while, so they overlap.
     pub fn context_and_assets(setup: &Setup, profile: Profile) -> Result<Rc<GpuAssets>> {
-        let mut assets = Ok(Assets::default());
+        let mut assets = Ok(Loaded::default());
         let gl = rayon::in_place_scope(|scope| {
             scope.spawn(|_| assets = setup.load_assets());
             Gl::headless(profile)
@@ -46,7 +46,7 @@ impl Headless {
         Self::upload(&gl?, assets)
     }
 
-    pub fn upload(gl: &Gl, assets: Assets) -> Result<Rc<GpuAssets>> {
+    pub fn upload(gl: &Gl, assets: Loaded) -> Result<Rc<GpuAssets>> {
         let assets = GpuAssets::new(gl, assets)?;
         warn(&assets.data.warnings);
         Ok(assets)

@@ -220,7 +220,7 @@ impl Texture {
         self.width
     }
 
-    /// Whether a lookup gives an amount of light, which may be above 1, and not an sRGB code.
+    /// Whether a lookup gives HDR radiance, which may be above 1, and not an sRGB code.
     pub fn is_hdr(&self) -> bool {
         self.is_hdr
     }

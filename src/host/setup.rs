@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::assets::{Assets, Request, Sources};
+use super::assets::{Loaded, Request, Sources};
 use super::glsl::{ShaderFiles, View};
 use super::original::OriginalFiles;
 use super::toolkit;
@@ -89,15 +89,11 @@ impl Setup {
     }
 
     pub fn request(&self) -> Request {
-        Request {
-            demo: self.scene.demo,
-            needs: self.needs(),
-            sources: self.sources.clone(),
-        }
+        Request::new(self.scene.demo, &self.needs(), &self.sources)
     }
 
-    pub fn load_assets(&self) -> Result<Assets> {
-        Assets::load(self.scene.demo, &self.needs(), &self.sources)
+    pub fn load_assets(&self) -> Result<Loaded> {
+        self.request().load()
     }
 
     /// Carries out `--set NAME=VALUE`. A name that the demo lacks is checked later, against the
@@ -152,7 +148,7 @@ impl Setup {
         option("--variant", Some(scene.variant.name.into()));
         option("--size", self.chosen_size.map(|size| size.to_string()));
         for named in sources.named(&self.needs()).filter(|named| named.is_used) {
-            option(named.flag, Some(shown(named.path)));
+            option(named.flag, Some(shown(&named.path)));
         }
         option(
             "--green",

@@ -12,7 +12,7 @@ use super::srgb::{to_linear, to_srgb};
 pub struct Environment {
     /// Eight-bit colours, which is all that the tutorials know. An HDR sky is tone-mapped.
     pub colours: CubeMap,
-    /// An HDR sky as it was: amounts of light, which may be far above 1.
+    /// An HDR sky as it was: radiance, which may be far above 1.
     pub radiance: Option<CubeMap>,
 }
 
@@ -28,7 +28,7 @@ impl Environment {
         }
     }
 
-    /// The linear light that comes from a direction, at mip level `detail`. This is
+    /// The radiance that comes from a direction, at mip level `detail`. This is
     /// `environment` of `glsl/corrected/library.frag`.
     pub fn radiance(&self, direction: Vec3, detail: f32, seamless: bool) -> Vec3 {
         if let Some(radiance) = &self.radiance {
@@ -38,7 +38,7 @@ impl Environment {
         Vec3::xyz(codes.map(to_linear))
     }
 
-    /// The sRGB codes, from 0 to 1, that show this much light under this sky. This is `to_display`
+    /// The sRGB codes, from 0 to 1, that show this radiance under this sky. This is `to_display`
     /// of `glsl/corrected/library.frag`.
     pub fn to_display(&self, radiance: Vec3) -> Vec3 {
         let mut radiance: [f32; 3] = radiance.into();
@@ -52,7 +52,7 @@ impl Environment {
 }
 
 #[test]
-fn only_the_light_of_an_hdr_sky_is_tone_mapped() {
+fn only_the_radiance_of_an_hdr_sky_is_tone_mapped() {
     let grey = CubeMap::from_fn(|_| image::RgbaImage::from_pixel(1, 1, image::Rgba([102; 4])));
     let mut sky = Environment {
         colours: grey.clone(),

@@ -1,20 +1,20 @@
-//! Amounts of light, which have no upper bound: how they are stored, and how they are shown.
+//! HDR radiance, which has no upper bound: how it is stored, and how it is shown.
 
 /// The most that [`pack`] can hold: 511 · 2⁷.
 const BRIGHTEST: f32 = 65_408.0;
 
-/// Stores light as OpenGL's `RGB9_E5`: nine bits for each channel, and a five-bit exponent that
+/// Stores radiance as OpenGL's `RGB9_E5`: nine bits for each channel, and a five-bit exponent that
 /// they share. A channel's value is its nine bits times 2^(exponent − 24).
 #[inline]
-pub fn pack(light: [f32; 3]) -> [u8; 4] {
+pub fn pack(radiance: [f32; 3]) -> [u8; 4] {
     // Unlike `clamp`, `max` also turns NaN into 0.
-    let light = light.map(|channel| BRIGHTEST.min(channel.max(0.0)));
-    let peak = light[0].max(light[1]).max(light[2]);
+    let radiance = radiance.map(|channel| BRIGHTEST.min(channel.max(0.0)));
+    let peak = radiance[0].max(radiance[1]).max(radiance[2]);
     // A float holds ⌊log₂⌋ + 127 from bit 23 up. Adding to bit 14 first rounds it to nine bits.
     let log2 = ((peak.to_bits() + (1 << 14)) >> 23) as i32 - 127;
     let exponent = (log2 + 16).max(0);
     let steps_per_unit = power_of_two(24 - exponent);
-    let [red, green, blue] = light.map(|channel| (channel * steps_per_unit + 0.5) as u32);
+    let [red, green, blue] = radiance.map(|channel| (channel * steps_per_unit + 0.5) as u32);
     (red | green << 9 | blue << 18 | (exponent as u32) << 27).to_ne_bytes()
 }
 
@@ -31,25 +31,25 @@ fn power_of_two(exponent: i32) -> f32 {
     f32::from_bits(((exponent + 127) as u32) << 23)
 }
 
-/// Squeezes any amount of light into 0 to 1, still linear. `glsl/corrected/library.frag` has the
+/// Squeezes any radiance into 0 to 1, still linear. `glsl/corrected/library.frag` has the
 /// same function.
-pub fn tone_map(light: [f32; 3]) -> [f32; 3] {
-    whiten(light).map(film_curve)
+pub fn tone_map(radiance: [f32; 3]) -> [f32; 3] {
+    whiten(radiance).map(film_curve)
 }
 
 /// Once one channel is past what [`film_curve`] can tell apart, some of the excess spills into all
 /// three. Without this an orange sun stays flat yellow however bright it is, for lack of blue.
 #[inline]
-pub fn whiten(light: [f32; 3]) -> [f32; 3] {
-    let light = light.map(|channel| BRIGHTEST.min(channel.max(0.0)));
-    let peak = light[0].max(light[1]).max(light[2]);
+pub fn whiten(radiance: [f32; 3]) -> [f32; 3] {
+    let radiance = radiance.map(|channel| BRIGHTEST.min(channel.max(0.0)));
+    let peak = radiance[0].max(radiance[1]).max(radiance[2]);
     let spill = 0.15 * (peak - 4.0).max(0.0);
-    light.map(|channel| channel + spill)
+    radiance.map(|channel| channel + spill)
 }
 
 /// Nearly straight in the shadows, and ever flatter as it nears 1, like the response of film.
-pub fn film_curve(light: f32) -> f32 {
-    1.0 - (-1.2 * light).exp()
+pub fn film_curve(radiance: f32) -> f32 {
+    1.0 - (-1.2 * radiance).exp()
 }
 
 #[cfg(test)]
@@ -62,9 +62,9 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..10_000 {
             let peak = (25.0 * random.f32() - 10.0).exp2();
-            let light = [random.f32() * peak, peak, random.f32() * peak];
-            for (kept, given) in unpack(pack(light)).into_iter().zip(light) {
-                assert!((kept - given).abs() <= peak / 511.0, "{light:?}");
+            let radiance = [random.f32() * peak, peak, random.f32() * peak];
+            for (kept, given) in unpack(pack(radiance)).into_iter().zip(radiance) {
+                assert!((kept - given).abs() <= peak / 511.0, "{radiance:?}");
             }
         }
         assert_eq!(unpack(pack([0.9999; 3])), [1.0; 3]);

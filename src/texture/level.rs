@@ -11,7 +11,7 @@ pub enum Encoding {
     Rgba8,
     /// S3TC blocks of 4×4 texels in 8 bytes, without alpha.
     Dxt1,
-    /// Amounts of light in 4 bytes a texel; see [`hdr::pack`].
+    /// HDR radiance in 4 bytes a texel; see [`hdr::pack`].
     Rgb9e5,
 }
 

@@ -1,4 +1,4 @@
-//! Between amounts of light and the sRGB codes that pictures hold.
+//! Between linear values and the sRGB codes that pictures hold.
 
 use envbump::math::Vec3;
 

@@ -14,7 +14,7 @@ use super::loader::Loader;
 use super::session::Session;
 use super::window::Viewer;
 use crate::gl::Gl;
-use crate::host::assets::{AssetCache, Missing};
+use crate::host::assets::AssetCache;
 use crate::host::context;
 use crate::host::setup::Setup;
 use crate::scene::Size;
@@ -57,8 +57,8 @@ fn run(
     mark: Option<Arc<Mutex<Mark>>>,
 ) -> Result<()> {
     // Reading files and opening the window each take a while, so they overlap.
-    let missing = Missing::all(selection.setup.request());
-    let loading = std::thread::spawn(move || missing.load());
+    let request = selection.setup.request();
+    let loading = std::thread::spawn(move || request.load());
     let events = context::event_loop()?;
     let waker = events.create_proxy();
 

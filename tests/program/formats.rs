@@ -132,8 +132,8 @@ fn bench_and_completions_answer() {
 #[test]
 fn exposure_brightens_light_and_warns_of_anything_else() {
     let sandbox = Sandbox::new();
-    let light = image::Rgb32FImage::from_pixel(8, 4, image::Rgb([0.125; 3]));
-    light.save(sandbox.path("sky.HDR")).unwrap();
+    let radiance = image::Rgb32FImage::from_pixel(8, 4, image::Rgb([0.125; 3]));
+    radiance.save(sandbox.path("sky.HDR")).unwrap();
     assert_eq!(
         sandbox.run("cubemap sky.HDR --exposure 1 --layout strip -o strip.png"),
         ""

@@ -131,7 +131,7 @@ fn a_convex_mirror_is_traced_as_corrected_draws_it_and_a_hollow_one_is_not() {
         within(6, &traced, &corrected)
     };
     let pose = pose(&mut fastrand::Rng::with_seed(2));
-    // A decal and an HDR sky, of which only light that is kept can show in so dim a mirror.
+    // A decal and an HDR sky, of which only the radiance can show in so dim a mirror.
     for shading in [
         "",
         "--env lamp.hdr --set reflectivity=0.04 --texture grey.png",

@@ -12,7 +12,7 @@ mod explaining;
 mod formats;
 mod glass;
 mod inspecting;
-mod light;
+mod hdr;
 mod matrix;
 mod mesh_files;
 mod old_drivers;

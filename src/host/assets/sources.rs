@@ -1,14 +1,15 @@
 //! Where the assets come from.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::import::image_files::environment;
 use crate::import::image_files::seams::{CrossFoot, FaceOrder};
 use crate::import::mesh_files::{self, Up};
-use crate::scene::Needs;
 use crate::scene::parameter::parse_numbers;
+use crate::scene::{Demo, Needs};
+use crate::system::{Warnings, files};
 use crate::texture::normal_map::Green;
 
 /// The name that asks for a plain surface.
@@ -60,7 +61,7 @@ pub struct Sources {
     /// The folder that holds NVIDIA's samples, if their assets are the defaults.
     #[arg(skip)]
     pub samples: Option<PathBuf>,
-    /// Nothing will ask for an HDR sky's light, which is half of the work of loading it.
+    /// Nothing will ask for an HDR sky's radiance, which is half of the work of loading it.
     #[arg(skip)]
     pub colours_only: bool,
 }
@@ -70,51 +71,101 @@ pub fn finite(text: &str) -> Result<f32> {
 }
 
 /// A flag that names an asset.
-pub struct Named<'a> {
+#[derive(Clone)]
+pub struct Named {
     pub flag: &'static str,
-    pub path: &'a Path,
-    pub built_ins: &'static [&'static str],
+    pub path: PathBuf,
+    built_ins: &'static [&'static str],
     pub is_used: bool,
+}
+
+impl Named {
+    pub fn is_built_in(&self) -> bool {
+        files::built_in(&self.path, self.built_ins).is_some()
+    }
+
+    /// Refuses a flag that names nothing, whether it is used or not.
+    pub(super) fn check(&self) -> Result<()> {
+        if self.is_built_in() {
+            return Ok(());
+        }
+        if self.path.exists() {
+            // It may not be read, but it is no less the user's input.
+            files::mark_as_input(&self.path);
+            return Ok(());
+        }
+        let mut message = format!(
+            "{} {}: there is no such file",
+            self.flag,
+            self.path.display()
+        );
+        if !self.built_ins.is_empty() {
+            message += &format!(", and it is not one of {}", self.built_ins.join(", "));
+        }
+        bail!(message)
+    }
 }
 
 impl Sources {
     /// The assets that flags name, and whether a demo with these needs has a use for each.
-    pub fn named(&self, needs: &Needs) -> impl Iterator<Item = Named<'_>> + use<'_> {
+    pub fn named(&self, needs: &Needs) -> impl Iterator<Item = Named> + use<'_> {
+        #[rustfmt::skip]
         let all: [(_, _, &[_], _); 5] = [
-            (
-                "--mesh",
-                &self.mesh,
-                &mesh_files::BUILT_IN,
-                needs.takes_mesh(),
-            ),
-            (
-                "--env",
-                &self.env,
-                &environment::BUILT_IN,
-                needs.environment.is_some(),
-            ),
-            (
-                "--texture",
-                &self.texture,
-                &COLOUR_MAPS,
-                needs.colour_map.is_some(),
-            ),
-            (
-                "--normal-map",
-                &self.normal_map,
-                &NORMAL_MAPS,
-                needs.normal_map,
-            ),
-            ("--height-map", &self.height_map, &[], needs.normal_map),
+            ("--mesh",       &self.mesh,       &mesh_files::BUILT_IN,  needs.takes_mesh()),
+            ("--env",        &self.env,        &environment::BUILT_IN, needs.environment.is_some()),
+            ("--texture",    &self.texture,    &COLOUR_MAPS,           needs.colour_map.is_some()),
+            ("--normal-map", &self.normal_map, &NORMAL_MAPS,           needs.normal_map),
+            ("--height-map", &self.height_map, &[],                    needs.normal_map),
         ];
         all.into_iter()
             .filter_map(|(flag, path, built_ins, is_used)| {
                 Some(Named {
                     flag,
-                    path: path.as_deref()?,
+                    path: path.clone()?,
                     built_ins,
                     is_used,
                 })
             })
+    }
+
+    /// The folder of NVIDIA's sample for this demo, under `--original`.
+    pub(super) fn sample_folder(&self, demo: &Demo) -> Option<PathBuf> {
+        Some(self.samples.as_ref()?.join(demo.sample.as_ref()?.folder))
+    }
+
+    /// A warning for each flag that can change nothing in this demo.
+    pub(super) fn unused_flags(&self, demo: &Demo, needs: &Needs) -> Warnings {
+        let mut flags = Vec::from_iter(self.named(needs).map(|named| (named.flag, !named.is_used)));
+        let has_no_sky = needs.environment.is_none();
+        flags.extend([
+            ("--mirror-env", has_no_sky && self.mirror_env),
+            ("--exposure", has_no_sky && self.exposure.is_some()),
+            ("--face-order", has_no_sky && self.face_order.is_some()),
+            ("--cross-foot", has_no_sky && self.cross_foot.is_some()),
+            ("--up", !needs.takes_mesh() && self.up != Up::Y),
+        ]);
+        let mut warnings = Warnings::default();
+        for (flag, is_unused) in flags {
+            if is_unused {
+                warnings.push(format!("{} has no use for {flag}", demo.name));
+            }
+        }
+
+        // Only files have a convention for green, or hold heights. A model may name such a file.
+        let has_file = self.named(needs).any(|named| {
+            let may_give_normals = matches!(named.flag, "--mesh" | "--normal-map" | "--height-map");
+            may_give_normals && named.is_used && !named.is_built_in()
+        });
+        for (flag, is_given) in [
+            ("--green", self.green != Green::default()),
+            ("--height-strength", self.height_strength.is_some()),
+        ] {
+            if is_given && !(needs.normal_map && has_file) {
+                warnings.push(format!(
+                    "{flag} has no effect: no map of yours gives the normals"
+                ));
+            }
+        }
+        warnings
     }
 }

@@ -2,36 +2,132 @@
 //!
 //! A flag comes first, then a model's own material, then NVIDIA's sample, then the built-in default.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::own_maps::{self, WHITE};
+use super::materials::{self, MapKey, MapList, WHITE};
 use super::sources::{COLOUR_MAPS, NONE, NORMAL_MAPS, Sources};
 use crate::host::toolkit;
 use crate::import::image_files::normal_map::Strength;
 use crate::import::image_files::{self, normal_map};
 use crate::import::mesh_files::{self, Preparation};
-use crate::mesh::{Map, MapFile, Mesh};
-use crate::scene::{Demo, MeshSource, Needs, Part, Surface, SurfaceMap};
+use crate::mesh::Mesh;
+use crate::scene::{Demo, MeshSource, Needs, Part, Surface};
 use crate::system::Warnings;
 use crate::system::files::{self, built_in};
 use crate::texture::normal_map::{Green, flat};
-use crate::texture::{Mipmap, Wrap, patterns};
+use crate::texture::{Mipmap, patterns};
 
-pub struct SurfaceLoader<'a> {
-    pub demo: &'a Demo,
-    /// The demo's, or more. NVIDIA's sample has only what the demo itself needs.
-    pub needs: &'a Needs,
-    pub sources: &'a Sources,
-    /// The folder of NVIDIA's sample, under `--original`.
-    pub sample: Option<&'a Path>,
+/// All that decides what is loaded, so that equal requests can share one surface.
+#[derive(Clone, PartialEq)]
+pub struct SurfaceRequest {
+    geometry: Geometry,
+    /// For the parts that have none of their own, if the demo reads such a map at all.
+    colour_map: Option<PathBuf>,
+    normal_map: Option<Relief>,
+    /// Without those that concern only the sky.
+    sources: Sources,
 }
 
-impl SurfaceLoader<'_> {
-    pub fn load(&self, warnings: &mut Warnings) -> Result<Surface> {
-        let mut meshes = self.meshes(warnings)?;
+#[derive(Clone, PartialEq)]
+enum Geometry {
+    Fixed(Box<Mesh>),
+    /// A file, or the name of a built-in mesh.
+    Path(PathBuf),
+    /// The file of NVIDIA's sample, which keeps its place and size.
+    Sample(PathBuf),
+}
+
+#[derive(Clone, PartialEq)]
+enum Relief {
+    Normals(PathBuf),
+    Heights(PathBuf),
+    /// The brick wall in the folder of NVIDIA's sample.
+    Sample(PathBuf),
+}
+
+impl SurfaceRequest {
+    /// `needs` are the demo's, or more. NVIDIA's sample has only what the demo itself needs.
+    pub fn new(demo: &Demo, needs: &Needs, sources: &Sources) -> Self {
+        let sample = sources.sample_folder(demo);
+        let geometry = match (needs.mesh, &sources.mesh, &sample) {
+            (MeshSource::Fixed(make), ..) => Geometry::Fixed(make().into()),
+            (_, Some(path), _) => Geometry::Path(path.clone()),
+            (_, _, Some(sample)) => Geometry::Sample(sample.join(toolkit::MESH)),
+            (MeshSource::Any(default), ..) => Geometry::Path(default.into()),
+        };
+        let colour_map = |default: &str| match (&sources.texture, &sample) {
+            (Some(path), _) => path.clone(),
+            (_, Some(sample)) if sample.join(toolkit::DECAL).exists() => {
+                sample.join(toolkit::DECAL)
+            }
+            _ => default.into(),
+        };
+        let relief = match (&sources.height_map, &sources.normal_map, &sample) {
+            (Some(path), ..) => Relief::Heights(path.clone()),
+            (_, Some(path), _) => Relief::Normals(path.clone()),
+            (_, _, Some(sample)) if demo.needs.normal_map => Relief::Sample(sample.clone()),
+            _ => Relief::Normals("brick".into()),
+        };
+        Self {
+            geometry,
+            colour_map: needs.colour_map.map(colour_map),
+            normal_map: needs.normal_map.then_some(relief),
+            sources: without_sky(sources),
+        }
+    }
+
+    /// Whether what this loads will do for `other`. A colour map that goes unused does no harm.
+    pub fn serves(&self, other: &Self) -> bool {
+        self.geometry == other.geometry
+            && (self.colour_map == other.colour_map || other.colour_map.is_none())
+            && self.normal_map == other.normal_map
+            && self.sources == other.sources
+    }
+
+    /// Whether some demo could ask for this surface under these flags.
+    pub fn agrees_with(&self, sources: &Sources) -> bool {
+        self.sources == without_sky(sources)
+    }
+
+    pub fn names(&self, path: &Path) -> bool {
+        let Sources {
+            mesh,
+            texture,
+            normal_map,
+            height_map,
+            ..
+        } = &self.sources;
+        [mesh, texture, normal_map, height_map].contains(&&Some(path.into()))
+    }
+
+    pub fn load(&self) -> Result<(Surface, Warnings)> {
+        let mut warnings = Warnings::default();
+        let meshes = self.meshes(&mut warnings)?;
+        Ok((self.with_maps(meshes, &mut warnings)?, warnings))
+    }
+
+    fn meshes(&self, warnings: &mut Warnings) -> Result<Vec<Mesh>> {
+        let mut wanted = Preparation {
+            fit: false,
+            tangents: self.normal_map.is_some(),
+            up: self.sources.up,
+        };
+        match &self.geometry {
+            Geometry::Fixed(mesh) => Ok(vec![Mesh::clone(mesh)]),
+            Geometry::Sample(path) => mesh_files::load(path, wanted, warnings),
+            Geometry::Path(path) => {
+                if let Some(name) = built_in(path, &mesh_files::BUILT_IN) {
+                    return mesh_files::prepare(mesh_files::built_in(name)?, wanted);
+                }
+                wanted.fit = !self.sources.no_fit;
+                mesh_files::load(path, wanted, warnings)
+            }
+        }
+    }
+
+    fn with_maps(&self, mut meshes: Vec<Mesh>, warnings: &mut Warnings) -> Result<Surface> {
         let has_maps =
             |mesh: &Mesh| mesh.material.colour_map.is_some() || mesh.material.normal_map.is_some();
         let has_own_maps = meshes.iter().any(has_maps);
@@ -49,20 +145,21 @@ impl SurfaceLoader<'_> {
         for mesh in meshes {
             let mut part = Part::new(mesh);
             let material = &part.mesh.material;
-            if let Some(default) = self.needs.colour_map {
+            if let Some(path) = &self.colour_map {
                 let key = MapKey::new(&material.colour_map, material.colour);
-                let own = colour_maps.own(key, || own_maps::colour_map(material, warnings));
-                part.colour_map = Some(colour_maps.or_common(own, || self.colour_map(default))?);
+                let own = colour_maps.own(key, || materials::colour_map(material, warnings));
+                part.colour_map = Some(colour_maps.or_common(own, || common_colour_map(path))?);
             }
-            if self.needs.normal_map {
+            if let Some(relief) = &self.normal_map {
                 let key = MapKey::new(
                     &material.normal_map,
                     material.normal_strength.map(|strength| [strength; 3]),
                 );
                 let own = normal_maps.own(key, || {
-                    own_maps::normal_map(material, self.sources, warnings)
+                    materials::normal_map(material, &self.sources, warnings)
                 });
-                part.normal_map = Some(normal_maps.or_common(own, || self.normal_map(warnings))?);
+                part.normal_map =
+                    Some(normal_maps.or_common(own, || self.common_normal_map(relief, warnings))?);
             }
             parts.push(part);
         }
@@ -85,29 +182,6 @@ impl SurfaceLoader<'_> {
         })
     }
 
-    fn meshes(&self, warnings: &mut Warnings) -> Result<Vec<Mesh>> {
-        let default = match self.needs.mesh {
-            MeshSource::Fixed(geometry) => return Ok(vec![geometry()]),
-            MeshSource::Any(default) => default,
-        };
-        let mut wanted = Preparation {
-            fit: false,
-            tangents: self.needs.normal_map,
-            up: self.sources.up,
-        };
-        let path = match (&self.sources.mesh, self.sample) {
-            (None, Some(sample)) => {
-                return mesh_files::load(&sample.join(toolkit::MESH), wanted, warnings);
-            }
-            (path, _) => path.as_deref().unwrap_or(Path::new(default)),
-        };
-        if let Some(name) = built_in(path, &mesh_files::BUILT_IN) {
-            return mesh_files::prepare(mesh_files::built_in(name)?, wanted);
-        }
-        wanted.fit = !self.sources.no_fit;
-        mesh_files::load(path, wanted, warnings)
-    }
-
     fn names_normal_map(&self) -> bool {
         self.sources.normal_map.is_some() || self.sources.height_map.is_some()
     }
@@ -127,7 +201,7 @@ impl SurfaceLoader<'_> {
         }
         // Two sets of UVs are kept only for two maps of the model's own. The tangents follow the
         // normal map's set, so that one stays if it can.
-        let lacks_colour_map = material.colour_map.is_none() || self.needs.colour_map.is_none();
+        let lacks_colour_map = material.colour_map.is_none() || self.colour_map.is_none();
         if lacks_colour_map && !mesh.normal_map_uvs.is_empty() {
             mesh.uvs = std::mem::take(&mut mesh.normal_map_uvs);
         } else if self.sources.normal_map.as_deref() == Some(Path::new(NONE)) {
@@ -135,97 +209,44 @@ impl SurfaceLoader<'_> {
         }
     }
 
-    /// The colour map of the parts that have none of their own.
-    fn colour_map(&self, default: &str) -> Result<Mipmap> {
-        let path = match (&self.sources.texture, self.sample) {
-            (None, Some(sample)) if sample.join(toolkit::DECAL).exists() => {
-                &sample.join(toolkit::DECAL)
-            }
-            (path, _) => path.as_deref().unwrap_or(Path::new(default)),
-        };
-        match built_in(path, &COLOUR_MAPS) {
-            Some("decal") => Ok(patterns::decal()),
-            Some("brick") => Ok(patterns::brick_colour()),
-            Some(NONE) => Ok(own_maps::plain(WHITE)),
-            Some(_) => {
-                image_files::read_colour_map(path, files::embedded("recorded/direct3d/colour.png")?)
-            }
-            None => image_files::load_colour_map(path),
-        }
-    }
-
     /// The normal map of the parts that have none of their own.
-    fn normal_map(&self, warnings: &mut Warnings) -> Result<Mipmap> {
+    fn common_normal_map(&self, relief: &Relief, warnings: &mut Warnings) -> Result<Mipmap> {
         let strength = self.sources.height_strength.unwrap_or(1.0);
-        if let Some(heights) = &self.sources.height_map {
-            return normal_map::load_heights(heights, strength);
-        }
-        let path = match (&self.sources.normal_map, self.sample) {
-            (None, Some(sample)) if self.demo.needs.normal_map => return toolkit::brick(sample),
-            (path, _) => path.as_deref().unwrap_or(Path::new("brick")),
-        };
-        match built_in(path, &NORMAL_MAPS) {
-            Some("brick") => Ok(patterns::brick_normals()),
-            Some(NONE) => Ok(flat()),
-            Some(_) => {
-                let bytes = files::embedded("recorded/direct3d/normal-green-down.png")?;
-                normal_map::read(
-                    path,
-                    bytes,
-                    Green::Down,
-                    Strength::of_heights(strength),
-                    warnings,
-                )
-            }
-            None => normal_map::load(path, self.sources.green, strength, warnings),
+        match relief {
+            Relief::Heights(path) => normal_map::load_heights(path, strength),
+            Relief::Sample(folder) => toolkit::brick(folder),
+            Relief::Normals(path) => match built_in(path, &NORMAL_MAPS) {
+                Some("brick") => Ok(patterns::brick_normals()),
+                Some(NONE) => Ok(flat()),
+                Some(_) => {
+                    let bytes = files::embedded("recorded/direct3d/normal-green-down.png")?;
+                    let strength = Strength::of_heights(strength);
+                    normal_map::read(path, bytes, Green::Down, strength, warnings)
+                }
+                None => normal_map::load(path, self.sources.green, strength, warnings),
+            },
         }
     }
 }
 
-/// All that decides what one of a material's textures holds.
-#[derive(PartialEq, Eq, Hash)]
-struct MapKey {
-    map: Option<(MapFile, [Wrap; 2])>,
-    /// The bits of the colour or strength, because floats cannot be hashed.
-    factor: Option<[u32; 3]>,
-}
-
-impl MapKey {
-    fn new(map: &Option<Map>, factor: Option<[f32; 3]>) -> Self {
-        Self {
-            map: map.as_ref().map(|map| (map.file.clone(), map.wrap)),
-            factor: factor.map(|factor| factor.map(f32::to_bits)),
+/// The colour map of the parts that have none of their own.
+fn common_colour_map(path: &Path) -> Result<Mipmap> {
+    match built_in(path, &COLOUR_MAPS) {
+        Some("decal") => Ok(patterns::decal()),
+        Some("brick") => Ok(patterns::brick_colour()),
+        Some(NONE) => Ok(materials::plain(WHITE)),
+        Some(_) => {
+            image_files::read_colour_map(path, files::embedded("recorded/direct3d/colour.png")?)
         }
+        None => image_files::load_colour_map(path),
     }
 }
 
-/// Textures, each made once however many parts use it.
-#[derive(Default)]
-struct MapList {
-    maps: Vec<SurfaceMap>,
-    places: HashMap<MapKey, Option<usize>>,
-    /// The place of the texture for parts that have none of their own.
-    common: Option<usize>,
-}
-
-impl MapList {
-    /// The place of a material's own texture, if it has one.
-    fn own(&mut self, key: MapKey, make: impl FnOnce() -> Option<SurfaceMap>) -> Option<usize> {
-        *self.places.entry(key).or_insert_with(|| {
-            self.maps.push(make()?);
-            Some(self.maps.len() - 1)
-        })
-    }
-
-    fn or_common(
-        &mut self,
-        own: Option<usize>,
-        load: impl FnOnce() -> Result<Mipmap>,
-    ) -> Result<usize> {
-        if let Some(place) = own.or(self.common) {
-            return Ok(place);
-        }
-        self.maps.push(load()?.into());
-        Ok(*self.common.insert(self.maps.len() - 1))
+/// The sources without those that the panel can change for the sky alone.
+fn without_sky(sources: &Sources) -> Sources {
+    Sources {
+        env: None,
+        mirror_env: false,
+        ..sources.clone()
     }
 }

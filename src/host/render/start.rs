@@ -38,6 +38,7 @@ impl Renderer {
         };
         interface.add_glsl(&program, &shaders, &written_for(scene)?);
         warnings.extend(one_set_of_uvs(&program, assets));
+        warnings.extend(unread_colours(&program, assets));
         if let Some(its_own) = substitute.as_ref().and_then(|each| each.interface()) {
             interface = its_own;
         }
@@ -189,6 +190,16 @@ fn written_for(scene: &Scene) -> Result<Vec<Shader>> {
         names.extend(variant.shaders);
     }
     glsl::load_all(&names, None)
+}
+
+/// Says so if the model has colours at its vertices, and the object's shaders do not read them.
+fn unread_colours(program: &Program, assets: &GpuAssets) -> Option<String> {
+    let mut parts = assets.data.surface.parts.iter();
+    let has_colours = parts.any(|part| !part.mesh.colours.is_empty());
+    let slot = Attribute::Colour as u32;
+    let reads_them = program.inputs().iter().any(|input| input.slot == slot);
+    (has_colours && !reads_them)
+        .then(|| "these shaders do not read the model's vertex colours".into())
 }
 
 /// Says so if the model has two sets of UVs, and the object's shaders read only one.

@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::generated;
 use crate::gl::{Gl, Texture, TextureKind};
-use crate::host::assets::GpuAssets;
+use crate::host::assets::fit_to_driver;
 use crate::import::image_files::{self, environment};
 use crate::system::{Warnings, files};
-use crate::texture::{CubeMap, Mipmap};
+use crate::texture::CubeMap;
 
 #[derive(Clone, PartialEq)]
 pub enum Picture {
@@ -40,20 +40,15 @@ fn upload_file(
     warnings: &mut Warnings,
 ) -> Result<Texture> {
     let driver = gl.driver();
-    let fit = |picture: &mut Mipmap, limit, warnings: &mut Warnings| {
-        let mut about_size = Vec::new();
-        GpuAssets::fit(picture, limit, driver, &mut about_size);
-        warnings.extend(about_size);
-    };
     if kind == TextureKind::Cube {
         let mut cube = environment::load(path, Default::default(), warnings)?.colours;
         for face in &mut cube.faces {
-            fit(face, driver.cube_side, warnings);
+            fit_to_driver(face, driver.cube_side, driver, warnings);
         }
         return Texture::cube(gl, &cube);
     }
     let mut picture = image_files::load_colour_map(path)?;
-    fit(&mut picture, driver.texture_side, warnings);
+    fit_to_driver(&mut picture, driver.texture_side, driver, warnings);
     if kind == TextureKind::Flat {
         return Texture::flat(gl, &picture);
     }

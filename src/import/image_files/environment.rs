@@ -27,7 +27,7 @@ pub const FACE_NAMES: [&str; 6] = face_files::SCHEMES[0];
 /// One name that looks like a face's may be chance. This many are not.
 const HALF_A_SET: usize = 3;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Options {
     /// In stops, for floating-point pictures.
     pub exposure: f32,

@@ -108,10 +108,6 @@ fn read(path: &Path, bytes: &[u8], warnings: &mut Warnings) -> Result<RawMesh> {
             "drawn without what envbump does not support: {names}"
         ));
     }
-    if !raw.colours.is_empty() {
-        raw.warnings
-            .push("its vertex colours show only in a shader of yours that reads them");
-    }
     for warning in raw.warnings.lines() {
         warnings.push(format!("{}: {warning}", path.display()));
     }

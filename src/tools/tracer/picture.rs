@@ -125,7 +125,7 @@ impl Tracer {
         light
     }
 
-    /// The mean of the colour map over a patch of this width, as light.
+    /// The mean of the colour map over a patch of this width, as a linear colour.
     fn decal(&self, hit: &Hit, width: f32) -> Vec3 {
         let SurfaceMap { picture, wrap } = &self.colour_maps[hit.triangle.colour_map];
         let texels = picture.width() as f32 * picture.height() as f32;

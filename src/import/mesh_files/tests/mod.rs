@@ -319,7 +319,7 @@ fn vertex_colours_run_from_0_to_1_in_every_format() {
     ] {
         let (meshes, warnings) = load_files(&[(name, text.as_bytes())]);
         assert_eq!(meshes[0].colours, expected, "{text}");
-        assert!(warnings[0].contains("vertex colours"));
+        assert_eq!(warnings, [""; 0]);
     }
     let coloured =
         glb(|root| root["meshes"][0]["primitives"][0]["attributes"]["COLOR_0"] = json!(0));

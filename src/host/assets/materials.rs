@@ -4,6 +4,7 @@
 //! material, the faithful ones and the user's too, and none needs a uniform for it.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use anyhow::Result;
 use image::{Rgba, RgbaImage};
@@ -15,8 +16,8 @@ use crate::mesh::{Map, MapFile, Material};
 use crate::scene::SurfaceMap;
 use crate::system::Warnings;
 use crate::system::files;
-use crate::texture::Mipmap;
 use crate::texture::srgb::{to_linear, to_srgb};
+use crate::texture::{Mipmap, Wrap};
 
 pub const WHITE: [f32; 3] = [1.0; 3];
 
@@ -57,7 +58,7 @@ pub fn plain(colour: [f32; 3]) -> Mipmap {
     tinted(Mipmap::with_mips(white), colour)
 }
 
-/// Multiplies a picture by a linear colour, as light and not as sRGB codes.
+/// Multiplies a picture by a linear colour, in linear terms and not as sRGB codes.
 fn tinted(picture: Mipmap, colour: [f32; 3]) -> Mipmap {
     if colour == WHITE {
         return picture;
@@ -101,5 +102,53 @@ fn or_left_out(picture: Result<Mipmap>, map: &Map, warnings: &mut Warnings) -> O
             warnings.push_alike("maps that are left out", warning);
             None
         }
+    }
+}
+
+/// All that decides what one of a material's textures holds.
+#[derive(PartialEq, Eq, Hash)]
+pub struct MapKey {
+    map: Option<(MapFile, [Wrap; 2])>,
+    /// The bits of the colour or strength, because floats cannot be hashed.
+    factor: Option<[u32; 3]>,
+}
+
+impl MapKey {
+    pub fn new(map: &Option<Map>, factor: Option<[f32; 3]>) -> Self {
+        Self {
+            map: map.as_ref().map(|map| (map.file.clone(), map.wrap)),
+            factor: factor.map(|factor| factor.map(f32::to_bits)),
+        }
+    }
+}
+
+/// Textures, each made once however many parts use it.
+#[derive(Default)]
+pub struct MapList {
+    pub maps: Vec<SurfaceMap>,
+    places: HashMap<MapKey, Option<usize>>,
+    /// The place of the texture for parts that have none of their own.
+    pub common: Option<usize>,
+}
+
+impl MapList {
+    /// The place of a material's own texture, if it has one.
+    pub fn own(&mut self, key: MapKey, make: impl FnOnce() -> Option<SurfaceMap>) -> Option<usize> {
+        *self.places.entry(key).or_insert_with(|| {
+            self.maps.push(make()?);
+            Some(self.maps.len() - 1)
+        })
+    }
+
+    pub fn or_common(
+        &mut self,
+        own: Option<usize>,
+        load: impl FnOnce() -> Result<Mipmap>,
+    ) -> Result<usize> {
+        if let Some(place) = own.or(self.common) {
+            return Ok(place);
+        }
+        self.maps.push(load()?.into());
+        Ok(*self.common.insert(self.maps.len() - 1))
     }
 }

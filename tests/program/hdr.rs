@@ -1,4 +1,4 @@
-//! An HDR sky stays light until the last step, in the variants that are not faithful.
+//! An HDR sky keeps its radiance until the last step, in the variants that are not faithful.
 
 use image::{Rgb, Rgb32FImage, RgbImage};
 
@@ -7,7 +7,7 @@ use crate::support::*;
 const BLACK_BALL: &str = "--mesh sphere --texture black.png --size 160x120 \
     --set eye-angle=0 --set eye-height=0 --set eye-distance=4";
 
-/// A dim sky with a lamp behind the eye, as light in `lamp.hdr` and tone-mapped in `faces`.
+/// A dim sky with a lamp behind the eye, as radiance in `lamp.hdr` and tone-mapped in `faces`.
 fn with_lamp(sandbox: Sandbox) -> Sandbox {
     let sky = Rgb32FImage::from_fn(256, 128, |x, y| {
         let is_lamp = !(16..240).contains(&x) && (48..80).contains(&y);
@@ -83,11 +83,11 @@ fn faithful_shaders_and_those_that_know_no_light_get_eight_bits() {
     let sandbox = with_lamp(Sandbox::new());
     sandbox.run("shaders old");
     let library = String::from_utf8(sandbox.read("old/corrected/library.frag")).unwrap();
-    let without_light = library.replace(
+    let without_hdr = library.replace(
         "uniform bool environment_is_light;",
         "const bool environment_is_light = false;",
     );
-    sandbox.write("old/corrected/library.frag", without_light);
+    sandbox.write("old/corrected/library.frag", without_hdr);
     for demo in [
         "reflection",
         "refraction --variant nvidia",
@@ -101,7 +101,7 @@ fn faithful_shaders_and_those_that_know_no_light_get_eight_bits() {
 }
 
 #[test]
-fn explain_follows_the_gpu_through_light() {
+fn explain_follows_the_gpu_through_an_hdr_sky() {
     let sandbox = with_lamp(Sandbox::new());
     for demo in [
         "reflection --variant corrected --set reflectivity=0.04",
