@@ -79,7 +79,7 @@ fn a_satellite_has_one_colour_in_the_mirror_and_outside_it() {
 }
 
 #[test]
-fn faithful_shaders_and_those_that_know_no_light_get_eight_bits() {
+fn faithful_shaders_and_those_that_know_no_hdr_get_eight_bits() {
     let sandbox = with_lamp(Sandbox::new());
     sandbox.run("shaders old");
     let library = String::from_utf8(sandbox.read("old/corrected/library.frag")).unwrap();
