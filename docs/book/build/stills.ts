@@ -44,6 +44,7 @@ function still(figure: Element, margin: number): string {
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1280, height: 1000 } });
 await page.goto(pathToFileURL(BOOK).href);
+await page.addStyleTag({ content: ".figure-controls { display: none }" });
 for (const name of figureNames()) {
   const figure = page.locator(`[data-figure="${name}"]`);
   await figure.evaluate((element) => (location.hash = element.closest("article")!.id));

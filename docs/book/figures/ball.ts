@@ -58,8 +58,8 @@ export default function (figure: Figure): void {
     plane.arrow(exit, beyond(twice, 1.45), { colour: "teal" });
     for (const point of [entry, exit]) plane.dot(point, {}, 3);
     const side = height < 0 ? -1 : 1;
-    plane.text(beyond(once, 1.4), "the shader's", { colour: "red", shift: [14, -20 * side] });
-    plane.text(beyond(twice, 1), "the true ray", { colour: "teal", shift: [-36, 18 * side] });
+    plane.text(beyond(once, 1.4), "the shader's", { colour: "red", shift: [-12, -26 * side] });
+    plane.text(beyond(twice, 1), "the true ray", { colour: "teal", shift: [-14, 34 * side] });
 
     const between = (a: Vec, b: Vec) => `${format(angleBetween(a, b), 1)}°`;
     showRows(

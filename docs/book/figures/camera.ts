@@ -19,8 +19,8 @@ const CAMERA_AXES: [string, Colour][] = [
 
 export default function (figure: Figure): void {
   const world = new View(figure, "A camera and a house", {
-    centre: vec(0.7, 1, 0.3),
-    span: [9, 5.4],
+    centre: vec(1.4, 1, 0.3),
+    span: [9.8, 5.4],
     from: [-8, 22],
     wide: true,
     height: 340,

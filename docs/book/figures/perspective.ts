@@ -8,7 +8,7 @@ import { degrees, format, showMatrix } from "./kit/numbers.ts";
 import { GHOST } from "./kit/plane.ts";
 import { type Pen, Sheet } from "./kit/sheet.ts";
 import { block, clipped, crossSection, drawSolids, mapSolid, picture } from "./kit/solids.ts";
-import { IDENTITY, type Mat, ORIGIN, type Vec, mix, product, times, vec } from "./kit/vectors.ts";
+import { IDENTITY, type Mat, ORIGIN, type Vec, mix, product, steps, times, vec } from "./kit/vectors.ts";
 import { View } from "./kit/view.ts";
 
 const ASPECT = 1.6;
@@ -24,8 +24,6 @@ export default function (figure: Figure): void {
     wide: true,
     height: 360,
   });
-  const shot = new Sheet(figure, "The camera's picture", { height: 200 });
-  const sheet = new Sheet(figure, "The projection matrix", { height: 180 });
   const controls = new Controls(figure);
   const percent = (value: number) => `${format(100 * value, 0)}%`;
   const morph = controls.slider({
@@ -46,11 +44,17 @@ export default function (figure: Figure): void {
   const near = controls.slider({ label: "near", min: 0.5, max: 4.8, step: 0.1, value: 2 });
   const far = controls.slider({ label: "far", min: 5, max: 10, step: 0.1, value: 8.2 });
   const answer = controls.answers();
+  const shot = new Sheet(figure, "The camera's picture", { height: 200 });
+  const sheet = new Sheet(figure, "The projection matrix", { height: 180 });
 
   const colours = ["red", "amber", "green", "blue"] as const;
   const posts = colours.flatMap((colour, i) =>
     [-1, 1].map((x) => block(colour, vec(x, FLOOR, -3.1 - 1.5 * i), 0.9, [0.16, 0.16])),
   );
+  const track = [
+    ...[-1, 1].map((x) => [vec(x, FLOOR, -1), vec(x, FLOOR, -10)]),
+    ...steps(-1.6, -9.1, 10).map((z) => [vec(-1, FLOOR, z), vec(1, FLOOR, z)]),
+  ];
 
   figure.onDraw(() => {
     const right = math.perspective(fov.value, ASPECT, near.value, far.value);
@@ -90,6 +94,7 @@ export default function (figure: Figure): void {
     const glass = { colour: "blue", fill: 0.07 } as const;
     const [front, back] = frustum(matrix, glass);
     const show = morphed(matrix);
+    for (const line of track) space.line(show(clipped(matrix, line)), { colour: "faint", width: 1 });
     drawSolids(
       space,
       posts.map((post) => mapSolid(post, (face) => show(clipped(matrix, face)))),
@@ -100,7 +105,7 @@ export default function (figure: Figure): void {
     space.text(back[3], isCube ? "z = 1" : "far", { colour: "blue", shift: [0, -12] });
 
     const ghost = differs(matrix, right) ? right : undefined;
-    picture(shot, { box: [26, 10, 288, 180], toClip: matrix, solids: posts, ghost });
+    picture(shot, { box: [26, 10, 288, 180], toClip: matrix, solids: posts, lines: track, ghost });
     sheet.title(`the projection matrix, for an aspect of ${ASPECT}`);
     showMatrix(sheet, matrix, { top: 34, right });
   });

@@ -72,7 +72,7 @@ export default function (figure: Figure): void {
     if (critical !== undefined) {
       curve.line([at(critical, 0), at(critical, 1)], { colour: "red", dashed: true });
       const words = `critical: ${format(critical, 1)}°`;
-      curve.text(at(critical, 0.85), words, {
+      curve.text(at(critical, 0.7), words, {
         colour: "red",
         anchor: "end",
         shift: [-8, 0],
@@ -83,11 +83,12 @@ export default function (figure: Figure): void {
       steps(0, 89.9, 360).map((each) => at(each, shareAt(each))),
       { colour: "violet", width: 2.25 },
     );
+    const toTheRight = angle < (refracted === undefined ? 64 : 30);
     curve.dot(at(angle, share), { colour: "violet" }, 5);
     curve.text(at(angle, share), `${format(share, 3)} at ${degrees(angle)}`, {
       colour: "violet",
-      anchor: angle < 30 ? "start" : "end",
-      shift: [angle < 30 ? 4 : -8, share > 0.9 ? 14 : -15],
+      anchor: toTheRight ? "start" : "end",
+      shift: [toTheRight ? 4 : -8, share > 0.9 ? 14 : -15],
       name: "share",
     });
   });

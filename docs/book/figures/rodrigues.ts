@@ -19,8 +19,6 @@ export default function (figure: Figure): void {
     wide: true,
     height: 340,
   });
-  const sums = new Sheet(figure, "The three terms", { height: 124 });
-  const sheet = new Sheet(figure, "The matrix", { height: 124 });
   const controls = new Controls(figure);
   const angle = controls.slider({
     label: "θ",
@@ -32,6 +30,8 @@ export default function (figure: Figure): void {
   });
   const transposed = controls.toggle("Transpose");
   const answer = controls.answers();
+  const sums = new Sheet(figure, "The three terms", { height: 124 });
+  const sheet = new Sheet(figure, "The matrix", { height: 124 });
 
   let [u, p] = [math.unit(vec(0.15, 1, 0)), vec(-1.1, 1.9, 1.1)];
   const shortened = (to: Vec) => times(Math.min(1, 2.6 / math.length(to)), to);

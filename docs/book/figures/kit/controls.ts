@@ -10,7 +10,7 @@ interface Setting<Value> {
   value: Value;
 }
 
-/** Make it after the figure's sheets, and before its `onDraw`. */
+/** It follows the sheets made so far. Make it before you call the figure's `onDraw`. */
 export class Controls {
   private readonly row = element("div", { class: "figure-controls" });
 
