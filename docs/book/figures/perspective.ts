@@ -8,7 +8,17 @@ import { degrees, format, showMatrix } from "./kit/numbers.ts";
 import { GHOST } from "./kit/plane.ts";
 import { type Pen, Sheet } from "./kit/sheet.ts";
 import { block, clipped, crossSection, drawSolids, mapSolid, picture } from "./kit/solids.ts";
-import { IDENTITY, type Mat, ORIGIN, type Vec, mix, product, steps, times, vec } from "./kit/vectors.ts";
+import {
+  IDENTITY,
+  type Mat,
+  ORIGIN,
+  type Vec,
+  mix,
+  product,
+  steps,
+  times,
+  vec,
+} from "./kit/vectors.ts";
 import { View } from "./kit/view.ts";
 
 const ASPECT = 1.6;
@@ -94,7 +104,8 @@ export default function (figure: Figure): void {
     const glass = { colour: "blue", fill: 0.07 } as const;
     const [front, back] = frustum(matrix, glass);
     const show = morphed(matrix);
-    for (const line of track) space.line(show(clipped(matrix, line)), { colour: "faint", width: 1 });
+    for (const line of track)
+      space.line(show(clipped(matrix, line)), { colour: "faint", width: 1 });
     drawSolids(
       space,
       posts.map((post) => mapSolid(post, (face) => show(clipped(matrix, face)))),

@@ -16,12 +16,20 @@ const [sin, cos] = [Math.sin, Math.cos].map((of) => (angle: number) => of(radian
 /** The numbers in the texts that have this name. */
 async function read(figure: Locator, name: string): Promise<number[]> {
   const texts = await figure.locator(`[data-name="${name}"]`).allTextContents();
-  return [...texts.join(" ").replaceAll("−", "-").matchAll(/-?\d+(\.\d+)?/g)].map(([n]) => +n);
+  return [
+    ...texts
+      .join(" ")
+      .replaceAll("−", "-")
+      .matchAll(/-?\d+(\.\d+)?/g),
+  ].map(([n]) => +n);
 }
 
 function assertClose(shown: number[], expected: number[], within = 0.0051): void {
   const isClose = (each: number, i: number) => Math.abs(each - expected[i]) <= within;
-  assert.ok(shown.length === expected.length && shown.every(isClose), `${shown} is not ${expected}`);
+  assert.ok(
+    shown.length === expected.length && shown.every(isClose),
+    `${shown} is not ${expected}`,
+  );
 }
 
 function shows(figure: Locator, name: string, expected: number[], within?: number) {
@@ -229,7 +237,10 @@ test("a finger moves a handle, and does not scroll the page", async (t) => {
   const touch = await page.context().newCDPSession(page);
   for (const down of [0, 30, 60, 90]) {
     const touchPoints = [{ x: x + 20, y: y + 20 + down }];
-    await touch.send("Input.dispatchTouchEvent", { type: down ? "touchMove" : "touchStart", touchPoints });
+    await touch.send("Input.dispatchTouchEvent", {
+      type: down ? "touchMove" : "touchStart",
+      touchPoints,
+    });
   }
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await shows(figure, "matrix", [1.4, 0.4, -0.8, 1.3], 0.11);
@@ -243,10 +254,30 @@ test("the reader's own function drives a figure, beside the right answer", async
   const answers: [string, string, string, number[]][] = [
     ["turn", "mat4 rotate_z(float degrees)", "return mat4(degrees);", [30, 0, 0, 30]],
     ["order", "mat4 translate(vec3 offset)", "return mat4(0.0);", Array<number>(9).fill(0)],
-    ["rodrigues", "mat4 rodrigues(float degrees, vec3 axis)", "return mat4(degrees);", matrix("scale(50)", [0, 1, 2])],
-    ["camera", "mat4 look_at(vec3 eye, vec3 target, vec3 up_hint)", `${shift} eye.x; return m;`, matrix("translate(3.5,0,0)")],
-    ["orthographic", "mat4 orthographic(float left, float right, float bottom, float top, float near, float far)", `${shift} left; return m;`, matrix("translate(-3,0,0)")],
-    ["perspective", "mat4 perspective(float fov_degrees, float aspect, float near, float far)", `${shift} far; return m;`, matrix("translate(8.2,0,0)")],
+    [
+      "rodrigues",
+      "mat4 rodrigues(float degrees, vec3 axis)",
+      "return mat4(degrees);",
+      matrix("scale(50)", [0, 1, 2]),
+    ],
+    [
+      "camera",
+      "mat4 look_at(vec3 eye, vec3 target, vec3 up_hint)",
+      `${shift} eye.x; return m;`,
+      matrix("translate(3.5,0,0)"),
+    ],
+    [
+      "orthographic",
+      "mat4 orthographic(float left, float right, float bottom, float top, float near, float far)",
+      `${shift} left; return m;`,
+      matrix("translate(-3,0,0)"),
+    ],
+    [
+      "perspective",
+      "mat4 perspective(float fov_degrees, float aspect, float near, float far)",
+      `${shift} far; return m;`,
+      matrix("translate(8.2,0,0)"),
+    ],
   ];
   for (const [name, signature, body, theirs] of answers) {
     await t.test(name, async () => {
