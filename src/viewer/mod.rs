@@ -17,6 +17,8 @@ mod overlay;
 mod placement;
 mod refining;
 mod session;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod watch;
 mod window;

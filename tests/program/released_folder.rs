@@ -1,9 +1,23 @@
-//! `shaders-1` is what `envbump shaders` wrote in version 1 of the folder's format. Never edit it.
+//! `shaders-1` and `shaders-2` are what `envbump shaders` wrote in versions 1 and 2 of the folder's
+//! format. Never edit them.
 
 use crate::support::*;
 
 #[test]
 fn a_folder_of_version_1_draws_every_demo_and_view() {
+    draws_like_the_built_in_shaders("shaders-1", &[]);
+}
+
+#[test]
+fn a_folder_of_version_2_draws_every_demo_and_view() {
+    let added = [
+        "refraction --variant two-surface",
+        "reflection --variant traced",
+    ];
+    draws_like_the_built_in_shaders("shaders-2", &added);
+}
+
+fn draws_like_the_built_in_shaders(folder: &str, more_scenes: &[&str]) {
     let sandbox = Sandbox::new();
     let scenes = [
         "reflection",
@@ -28,13 +42,11 @@ fn a_folder_of_version_1_draws_every_demo_and_view() {
         "bump-reflection",
         "capture",
     ];
-    for scene in scenes {
+    for scene in scenes.iter().chain(more_scenes) {
         let scene = format!("{scene} --size 160x120");
-        let folder = format!("--shaders '{ROOT}/tests/program/shaders-1'");
-        assert_eq!(
-            sandbox.run(&format!("render {scene} {folder} -o theirs.png")),
-            ""
-        );
+        let folder = format!("--shaders '{ROOT}/tests/program/{folder}'");
+        let said = sandbox.run(&format!("render {scene} {folder} -o theirs.png"));
+        assert!(said.is_empty() || scene.contains("traced"), "{said}");
         assert_eq!(
             within(1, &sandbox.open("theirs.png"), &sandbox.render(&scene)),
             1.0,

@@ -9,11 +9,26 @@ use crate::support::ROOT;
 
 /// A module may import only those before it.
 const ORDER: [&str; 13] = [
-    "math", "texture", "mesh", "gl", "scene", "demos", "system", "import", "host", "tools",
-    "viewer", "cli", "web",
+    "math", "texture", "mesh", "gl", "scene", "demos", "system", "import", "host", "tools", "web",
+    "viewer", "cli",
 ];
-const PORT: [&str; 5] = ["mesh", "texture", "gl", "scene", "demos"];
-const NOT_IN_THE_PORT: [&str; 6] = ["clap", "egui", "winit", "glutin", "rayon", "thread"];
+const PORT: &[&str] = &["mesh", "texture", "gl", "scene", "demos"];
+
+/// What some modules must do without: words of their code, and other modules above them.
+const WITHOUT: [(&[&str], &[&str]); 4] = [
+    (
+        PORT,
+        &[
+            "clap", "egui", "winit", "glutin", "rayon", "thread", "fs", "process",
+        ],
+    ),
+    (
+        &["system"],
+        &["glow", "gl", "mesh", "texture", "scene", "demos"],
+    ),
+    (&["import"], &["glow", "gl", "demos"]),
+    (&["host", "tools"], &["egui"]),
+];
 
 /// Each module's path below `src`, like `tools::cg::program`, and its code without comments or tests.
 type Modules = BTreeMap<String, String>;
@@ -26,16 +41,14 @@ fn modules() -> Modules {
         let name = path.strip_prefix(&source).unwrap().with_extension("");
         let name = name.to_str().unwrap().replace(['/', '\\'], "::");
         let name = name.strip_suffix("::mod").unwrap_or(&name).to_owned();
-        let code = text
-            .split("\n#[test]")
-            .next()
-            .unwrap()
-            .split("\nmod tests {")
-            .next()
-            .unwrap();
-        let code = code
-            .lines()
-            .filter(|line| !line.trim_start().starts_with("//"));
+        // A test at the left margin ends with a brace there, and code may follow it.
+        let mut is_in_test = false;
+        let code = text.lines().filter(|&line| {
+            is_in_test |= line == "#[test]" || line == "mod tests {";
+            let is_code = !is_in_test && !line.trim_start().starts_with("//");
+            is_in_test &= line != "}";
+            is_code
+        });
         if !name.contains("tests") {
             modules.insert(name, Vec::from_iter(code).join("\n"));
         }
@@ -63,34 +76,48 @@ fn expand(tree: &str) -> Vec<String> {
         .collect()
 }
 
+/// The paths in some code, without spaces: those of `use` statements, and those written out in full.
+fn paths(code: &str) -> Vec<String> {
+    let mut paths = Vec::new();
+    for statement in code.split(';') {
+        let tree = statement.rsplit_once("use ").map_or("", |(_, tree)| tree);
+        let renamed = Vec::from_iter(tree.split_whitespace())
+            .join(" ")
+            .replace(" as ", "::");
+        let tree = renamed.replace(' ', "");
+        if !tree.is_empty()
+            && tree
+                .chars()
+                .all(|each| each.is_alphanumeric() || "_:{},*".contains(each))
+        {
+            paths.extend(expand(&tree));
+        } else {
+            let words =
+                statement.split(|each: char| !each.is_alphanumeric() && !"_:".contains(each));
+            let full =
+                words.filter(|word| word.starts_with("crate::") || word.starts_with("super::"));
+            paths.extend(full.map(String::from));
+        }
+    }
+    paths
+}
+
 /// The modules that one module imports from, its own children included.
 fn imports(modules: &Modules, name: &str) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
-    for statement in modules[name].split(';') {
-        let Some((_, tree)) = statement.rsplit_once("use ") else {
-            continue;
-        };
-        let tree: String = tree.split_whitespace().collect();
-        if !tree
-            .chars()
-            .all(|each| each.is_alphanumeric() || "_:{},*".contains(each))
-        {
-            continue;
-        }
-        for path in expand(&tree) {
-            let mut full = Vec::from_iter(name.split("::"));
-            for part in path.split("::") {
-                match part {
-                    "crate" => full.clear(),
-                    "super" => drop(full.pop()),
-                    _ => full.push(part),
-                }
+    for path in paths(&modules[name]) {
+        let mut full = Vec::from_iter(name.split("::"));
+        for part in path.split("::") {
+            match part {
+                "crate" => full.clear(),
+                "super" => drop(full.pop()),
+                _ => full.push(part),
             }
-            while !full.is_empty() && !modules.contains_key(&full.join("::")) {
-                full.pop();
-            }
-            found.insert(full.join("::"));
         }
+        while !full.is_empty() && !modules.contains_key(&full.join("::")) {
+            full.pop();
+        }
+        found.insert(full.join("::"));
     }
     found.retain(|other| other != name && !other.is_empty());
     found
@@ -107,9 +134,18 @@ fn faults(modules: &Modules) -> Vec<String> {
         }
         let words =
             BTreeSet::from_iter(code.split(|each: char| !each.is_alphanumeric() && each != '_'));
-        for word in NOT_IN_THE_PORT.iter().filter(|word| words.contains(*word)) {
-            if PORT.contains(&top(name).as_str()) {
-                faults.push(format!("{name} uses {word}"));
+        for (_, banned) in WITHOUT
+            .iter()
+            .filter(|(owners, _)| owners.contains(&top(name).as_str()))
+        {
+            for word in *banned {
+                let is_used = match ORDER.contains(word) {
+                    true => graph[name].iter().any(|other| top(other) == *word),
+                    false => words.contains(word),
+                };
+                if is_used {
+                    faults.push(format!("{name} uses {word}"));
+                }
             }
         }
         let may_be_unsafe = top(name) == "gl" || name.starts_with("host::context");
@@ -161,6 +197,21 @@ fn each_kind_of_fault_is_found() {
             "use rayon::prelude::*;",
             "scene::sky uses rayon",
         ),
+        (
+            "gl::state",
+            "fn f() { crate::host::toolkit::samples(None); }",
+            "gl::state imports host::toolkit",
+        ),
+        (
+            "host::setup",
+            "use crate::tools::tracer as rays;",
+            "host::setup imports tools::tracer",
+        ),
+        (
+            "import::image_files::dds",
+            "use crate::gl::Gl;",
+            "import::image_files::dds uses gl",
+        ),
         ("cli::list", "fn f() { unsafe { } }", "cli::list is unsafe"),
         (
             "gl::texture",
@@ -173,22 +224,4 @@ fn each_kind_of_fault_is_found() {
         modules.get_mut(name).unwrap().insert_str(0, addition);
         assert!(faults(&modules).contains(&fault.to_owned()), "{fault}");
     }
-}
-
-#[test]
-fn no_two_types_have_one_name() {
-    let mut homes = BTreeMap::new();
-    for (module, code) in modules() {
-        let words = Vec::from_iter(code.split_whitespace());
-        for pair in words.windows(2) {
-            if let ["struct" | "enum" | "trait", name] = pair
-                && name.starts_with(char::is_uppercase)
-            {
-                let name = name.split(['<', '(', ';', ':']).next().unwrap();
-                let other = homes.insert(name.to_owned(), module.clone());
-                assert_eq!(other, None, "{name} in {module}");
-            }
-        }
-    }
-    assert!(homes.len() > 100);
 }

@@ -33,9 +33,9 @@ pub struct Renderer {
     /// Whether frames keep their colours as floats, unclamped.
     pub floats: bool,
     pub models: ModelChoice,
+    pub demo: Box<dyn Draw>,
     pub substitute: Option<Box<dyn Substitute>>,
 
-    pub(super) demo: Box<dyn Draw>,
     /// The object's program, and the same as it shows an intermediate value.
     pub(super) program: Program,
     pub(super) view_program: Option<Program>,

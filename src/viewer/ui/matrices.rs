@@ -31,25 +31,7 @@ impl Matrices {
             ui.checkbox(&mut scene.switches.swap_order, "swap rotate and translate")
                 .on_hover_text(hint);
         }
-        let rotation = rotate(scene.number(&SPIN), scene.vector(&AXIS));
-        let translation = translate(scene.vector(&TRANSLATE));
-        let order = match scene.switches.swap_order {
-            false if transforms.model == translation * rotation => "= translate · rotate",
-            true if transforms.model == rotation * translation => "= rotate · translate",
-            _ => "as display() made it",
-        };
-        let matrices = [
-            ("rotate", "by spin, about axis", rotation),
-            ("translate", "", translation),
-            ("model", order, transforms.model),
-            ("view", "from the eye", transforms.view),
-            ("projection", "", transforms.projection),
-            (
-                "product",
-                "= projection · view · model",
-                transforms.model_view_projection(),
-            ),
-        ];
+        let matrices = table(scene, transforms);
         for ((name, remark, matrix), entries) in matrices.into_iter().zip(&mut self.entries) {
             ui.horizontal(|ui| {
                 ui.colored_label(Color32::WHITE, name);
@@ -59,6 +41,29 @@ impl Matrices {
             ui.add_space(4.0);
         }
     }
+}
+
+/// Each matrix with its name and a remark. The last four are those that `display()` used.
+pub fn table(scene: &Scene, transforms: &Transforms) -> [(&'static str, &'static str, Mat4); 6] {
+    let rotation = rotate(scene.number(&SPIN), scene.vector(&AXIS));
+    let translation = translate(scene.vector(&TRANSLATE));
+    let order = match scene.switches.swap_order {
+        false if transforms.model == translation * rotation => "= translate · rotate",
+        true if transforms.model == rotation * translation => "= rotate · translate",
+        _ => "as display() made it",
+    };
+    [
+        ("rotate", "by spin, about axis", rotation),
+        ("translate", "", translation),
+        ("model", order, transforms.model),
+        ("view", "from the eye", transforms.view),
+        ("projection", "", transforms.projection),
+        (
+            "product",
+            "= projection · view · model",
+            transforms.model_view_projection(),
+        ),
+    ]
 }
 
 fn numbers(ui: &mut Ui, matrix: Mat4, entries: &mut [MatrixEntry; 16]) {

@@ -5,7 +5,7 @@ mod assets;
 mod browser;
 mod comparison;
 mod controls;
-mod matrices;
+pub(super) mod matrices;
 mod panel;
 mod parameters;
 mod steps;

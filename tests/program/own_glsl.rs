@@ -155,18 +155,16 @@ fn inputs_are_found_under_other_names_and_locations() {
         uniform mat4 projection, view, model; out vec3 shown;
         void main() { gl_Position = projection * view * model * vec4(aPos, 1); shown = aColor.rgb * (0.4 + 0.2 * aNormal); }",
     );
-    assert_centre(&sandbox, "--bind model=model_to_world", [102, 102, 153]);
+    assert_centre(&sandbox, "", [102, 102, 153]);
 }
 
 #[test]
-fn one_message_lists_all_that_is_wrong_with_its_mend() {
+fn one_message_lists_all_that_is_wrong() {
     let sandbox = painting(
         "uniform sampler2D first; uniform samplerCube second; uniform vec3 tint; uniform vec2 eye_world;",
         "texture(first, eye_world).rgb + texture(second, tint).rgb",
     );
-    let mends = [
-        "--bind first=",
-        "--bind second=",
+    let faults = [
         "3 numbers",
         "must be a vec3",
         "no parameter `tnit`",
@@ -174,7 +172,7 @@ fn one_message_lists_all_that_is_wrong_with_its_mend() {
     ];
     sandbox.refuses(
         &format!("render {OWN} --set tint=1 --set tnit=1 --bind third=view -o out.png"),
-        &mends,
+        &faults,
     );
     sandbox.refuses(
         &format!("render {OWN} --bind first=gone.png -o out.png"),
@@ -196,6 +194,10 @@ fn what_has_no_effect_draws_a_warning() {
         "{warnings}"
     );
     assert!(!warnings.contains("`zero`"), "{warnings}");
+
+    let sandbox = painting("uniform sampler2D gloss;", "texture(gloss, vec2(0)).rgb");
+    let warnings = sandbox.run(&format!("render {OWN} -o out.png"));
+    assert!(warnings.contains("add --bind gloss=FILE"), "{warnings}");
 
     std::fs::create_dir(sandbox.path("mine")).unwrap();
     sandbox.write("mine/bump.frag", "in the wrong place");
