@@ -26,7 +26,7 @@ const WITHOUT: [(&[&str], &[&str]); 4] = [
         &["system"],
         &["glow", "gl", "mesh", "texture", "scene", "demos"],
     ),
-    (&["import"], &["glow", "gl", "demos"]),
+    (&["import"], &["gl", "demos"]),
     (&["host", "tools"], &["egui"]),
 ];
 

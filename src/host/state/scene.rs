@@ -179,3 +179,22 @@ impl Scene {
         self.variant.is_corrected() && !self.switches.no_seamless
     }
 }
+
+impl UserParameter {
+    /// The numbers that it was last set to, if any.
+    pub fn given<'a>(&self, scene: &'a Scene) -> Option<&'a [f32]> {
+        scene.given.iter().rev().find_map(|(name, numbers)| {
+            if self.is_called(name) {
+                return Some(&numbers[..]);
+            }
+            numbers.chunks(self.kind.count()).nth(self.place_in(name)?)
+        })
+    }
+
+    pub fn value<'a>(&'a self, scene: &'a Scene) -> &'a [f32] {
+        match self.given(scene) {
+            Some(given) if given.len() == self.start.len() => given,
+            _ => &self.start,
+        }
+    }
+}

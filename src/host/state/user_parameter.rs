@@ -1,6 +1,5 @@
 //! A uniform of the user's own shaders, as a value that `--set` and the panel can change.
 
-use super::scene::Scene;
 use crate::gl::{Scalar, UniformType};
 use crate::scene::Parameter;
 use crate::scene::parameter::same_name;
@@ -52,32 +51,16 @@ impl UserParameter {
         self.is_called(name) || self.place_in(name).is_some()
     }
 
-    fn is_called(&self, name: &str) -> bool {
+    pub(super) fn is_called(&self, name: &str) -> bool {
         self.name == name || self.aliases.iter().any(|alias| same_name(alias, name))
     }
 
-    fn place_in(&self, array: &str) -> Option<usize> {
+    /// Its index, if it is an element of that array.
+    pub(super) fn place_in(&self, array: &str) -> Option<usize> {
         self.aliases.iter().find_map(|alias| {
             let (own_array, index) = alias.strip_suffix(']')?.rsplit_once('[')?;
             index.parse().ok().filter(|_| same_name(own_array, array))
         })
-    }
-
-    /// The numbers that it was last set to, if any.
-    pub fn given<'a>(&self, scene: &'a Scene) -> Option<&'a [f32]> {
-        scene.given.iter().rev().find_map(|(name, numbers)| {
-            if self.is_called(name) {
-                return Some(&numbers[..]);
-            }
-            numbers.chunks(self.kind.count()).nth(self.place_in(name)?)
-        })
-    }
-
-    pub fn value<'a>(&'a self, scene: &'a Scene) -> &'a [f32] {
-        match self.given(scene) {
-            Some(given) if given.len() == self.start.len() => given,
-            _ => &self.start,
-        }
     }
 }
 
