@@ -16,6 +16,7 @@ const RGB9_E5: i32 = glow::RGB9_E5 as i32;
 pub enum TextureKind {
     Line = glow::TEXTURE_1D,
     Flat = glow::TEXTURE_2D,
+    Volume = glow::TEXTURE_3D,
     Cube = glow::TEXTURE_CUBE_MAP,
 }
 
@@ -123,6 +124,25 @@ impl Texture {
             );
         }
         texture.set_sampling(0, glow::CLAMP_TO_EDGE);
+        context.check("uploading a texture")?;
+        Ok(texture)
+    }
+
+    /// Uploads a cube of texels, slice by slice, as a 3D texture that repeats.
+    #[rustfmt::skip]
+    pub fn volume(context: &Gl, side: u32, texels: &[[u8; 4]]) -> Result<Self> {
+        assert_eq!(texels.len(), side.pow(3) as usize);
+        let texture = Self::new(context, TextureKind::Volume, side)?;
+        let (bytes, size) = (PixelUnpackData::Slice(Some(texels.as_flattened())), side as i32);
+        // SAFETY: the number of texels was just checked.
+        unsafe {
+            context.api().tex_image_3d(
+                glow::TEXTURE_3D, 0, RGBA8, size, size, size, 0,
+                glow::RGBA, glow::UNSIGNED_BYTE, bytes,
+            );
+        }
+        texture.set_sampling(side.ilog2() as i32, glow::REPEAT);
+        texture.refresh_mips();
         context.check("uploading a texture")?;
         Ok(texture)
     }

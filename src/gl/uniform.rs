@@ -83,6 +83,7 @@ impl UniformType {
         match code {
             SAMPLER_1D => Self::Sampler(TextureKind::Line),
             SAMPLER_2D => Self::Sampler(TextureKind::Flat),
+            SAMPLER_3D => Self::Sampler(TextureKind::Volume),
             SAMPLER_CUBE => Self::Sampler(TextureKind::Cube),
             _ => Self::OtherSampler,
         }
@@ -113,8 +114,9 @@ impl fmt::Display for UniformType {
             }
             Self::Sampler(TextureKind::Line) => write!(out, "sampler1D"),
             Self::Sampler(TextureKind::Flat) => write!(out, "sampler2D"),
+            Self::Sampler(TextureKind::Volume) => write!(out, "sampler3D"),
             Self::Sampler(TextureKind::Cube) => write!(out, "samplerCube"),
-            Self::OtherSampler => write!(out, "sampler that is not 1D, 2D or cube"),
+            Self::OtherSampler => write!(out, "sampler that is not 1D, 2D, 3D or cube"),
         }
     }
 }

@@ -229,7 +229,7 @@ impl<'a> Chooser<'a> {
         if let Some(path) = group.uniforms().find_map(|uniform| uniform.picture.clone()) {
             return Ok(self.picture(Picture::File(path, texture_kind)));
         }
-        if self.sides.len() == 1 {
+        if self.sides.len() == 1 && texture_kind != TextureKind::Volume {
             self.bindings.warnings.push(format!(
                 "{file}: nobody gives the {kind} `{name}` a picture; add --bind {name}=FILE"
             ));

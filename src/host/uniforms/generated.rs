@@ -170,6 +170,14 @@ pub fn picture(gl: &Gl, kind: TextureKind, number: u32) -> Result<Texture> {
             Texture::line(gl, &Vec::from_iter(texels))
         }
         TextureKind::Flat => Texture::flat(gl, &Mipmap::with_mips(flat_picture(number))),
+        TextureKind::Volume => {
+            const SIDE: u32 = 32;
+            let place = |index: u32| {
+                [1, SIDE, SIDE * SIDE].map(|step| (index / step % SIDE) as f32 / SIDE as f32)
+            };
+            let texels = (0..SIDE.pow(3)).map(|index| waves.at(place(index)).0);
+            Texture::volume(gl, SIDE, &Vec::from_iter(texels))
+        }
         TextureKind::Cube => {
             let colour = |direction: Vec3| waves.at((0.25 * direction).into());
             Texture::cube(gl, &CubeMap::from_directions(32, colour))

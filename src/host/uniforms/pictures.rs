@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::generated;
 use crate::gl::{Gl, Texture, TextureKind};
@@ -39,6 +39,11 @@ fn upload_file(
     kind: TextureKind,
     warnings: &mut Warnings,
 ) -> Result<Texture> {
+    ensure!(
+        kind != TextureKind::Volume,
+        "{}: a 3D sampler takes no file, but gets a generated volume",
+        path.display()
+    );
     let driver = gl.driver();
     if kind == TextureKind::Cube {
         let mut cube = environment::load(path, Default::default(), warnings)?.colours;

@@ -164,7 +164,9 @@ pub fn annotate(code: &mut Code, source: &Source, entry: &Function) -> anyhow::R
             declared.semantic = hints.semantic.filter(|_| is_first);
             declared.label = hints.label.filter(|_| declared.name == variable.name.text);
             declared.range = hints.range;
-            declared.picture = hints.picture.and_then(|name| source.find_picture(&name));
+            if declared.kind != UniformType::Sampler(TextureKind::Volume) {
+                declared.picture = hints.picture.and_then(|name| source.find_picture(&name));
+            }
             uniform.sampling = match declared.kind {
                 UniformType::Sampler(TextureKind::Cube) => states.sampler(variable).map(for_cube),
                 UniformType::Sampler(_) => states.sampler(variable),

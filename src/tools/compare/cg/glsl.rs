@@ -122,7 +122,7 @@ fn translate(source: &Source, function: Vec<Token>, stage: Stage) -> Result<Code
         Stage::Fragment => ("glslf", "fragment"),
     };
     let arguments = ["-profile", profile, "-po", "version=330", "-entry", ENTRY];
-    let output = source.compile(&program, &arguments)?;
+    let output = source.translate(&program, &arguments)?;
     let glsl = &output[output.find("\n#version").unwrap_or(0)..];
 
     let file = source.path().display().to_string();

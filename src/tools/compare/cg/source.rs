@@ -1,9 +1,10 @@
 //! One of the user's files of Cg or HLSL, and the runs of NVIDIA's `cgc` on it.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use anyhow::{Error, Result, anyhow};
 
@@ -13,10 +14,10 @@ use crate::host::toolkit::TIME_LIMIT;
 use crate::system::{child, files};
 use crate::tools::compare::effect::entry::Entry;
 use crate::tools::compare::effect::includes::{self, Joined};
+use crate::tools::compare::effect::intrinsics::Calls;
 use crate::tools::compare::effect::syntax::{Effect, Mistake};
 use crate::tools::compare::effect::technique::{Call, LATER_MODELS};
 use crate::tools::compare::effect::tokens::{self, Place, Token};
-use crate::tools::compare::effect::truncation::Overloads;
 use crate::tools::compare::effect::{annotations, hlsl};
 
 /// Macros may make much of little.
@@ -122,25 +123,31 @@ impl Source {
 
     /// Compiles plain Cg that was made of this source.
     pub fn compile(&self, program: &[Token], arguments: &[&str]) -> Result<String> {
-        let mut overloads = Overloads::default();
-        let is_users = |name: &str| {
-            let mut functions = self.effect.functions();
-            !self.is_hlsl || functions.any(|function| function.result.name.is(name))
-        };
-        // An ambiguous call hides those that take its result, so they show one by one.
-        let mut tries_left = 8;
+        run(&self.cgc, arguments, &tokens::write(program)).map_err(|log| self.first_error(&log))
+    }
+
+    /// The same for `cgc`'s GLSL profiles, which need help with the language's own functions.
+    pub fn translate(&self, program: &[Token], arguments: &[&str]) -> Result<String> {
+        let users: HashSet<_> = self
+            .effect
+            .functions()
+            .map(|each| &*each.result.name.text)
+            .collect();
+        let mut calls = Calls::find(program, |name| users.contains(name));
+        let started = Instant::now();
         loop {
-            match run(
-                &self.cgc,
-                arguments,
-                &tokens::write(&overloads.apply(program)),
-            ) {
-                Ok(compiled) => return Ok(compiled),
-                Err(log) if tries_left > 0 && overloads.learn(&log, is_users) => tries_left -= 1,
-                Err(log) => match program.windows(3).find(|words| is_texture_object(words)) {
-                    Some(words) => return Err(self.at(words[1].place, LATER_MODELS)),
-                    None => return Err(self.first_error(&log)),
-                },
+            let log = match run(&self.cgc, arguments, &tokens::write(&calls.program())) {
+                Ok(glsl) => return Ok(glsl),
+                Err(log) => log,
+            };
+            if let Some(words) = program.windows(3).find(|words| is_texture_object(words)) {
+                return Err(self.at(words[1].place, LATER_MODELS));
+            }
+            if !calls.learn(&log) {
+                return Err(self.first_error(&log));
+            }
+            if started.elapsed() > TIME_LIMIT {
+                return Err(self.error(format!("cgc was stopped after {TIME_LIMIT:?}")));
             }
         }
     }

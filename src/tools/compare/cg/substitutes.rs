@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 
-use super::compiled::CgUniform;
+use super::compiled::{CgUniform, Compiled};
 use super::listings::Listings;
 use super::original::{Inputs, Original};
 use crate::gl::{Sampler, Uniform};
@@ -34,7 +34,9 @@ pub fn draw_effect_alone(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Render
         setup.view.is_none() && !setup.scene.variant.is_traced(),
         "an --effect that is drawn alone has no --view and cannot be traced"
     );
-    let original = Original::load(&assets.gl, Listings::find(setup)?.compile()?)?;
+    let mut compiled = Listings::find(setup)?.compile()?;
+    bring_lights_to_front(&mut compiled);
+    let original = Original::load(&assets.gl, compiled)?;
     let warnings = original.compiled.warnings.clone();
     let assets = assets.clone();
     let mut renderer = Renderer::new(
@@ -44,6 +46,41 @@ pub fn draw_effect_alone(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Render
     )?;
     renderer.warnings.extend(warnings);
     Ok(renderer)
+}
+
+/// Direct3D's z points away from the eye and ours towards it, so a light whose default was meant
+/// for the front of the object would leave that black. A comparison tries all directions anyway.
+fn bring_lights_to_front(compiled: &mut Compiled) {
+    let source = Interface {
+        names: compiled.names.clone(),
+        ..Interface::default()
+    };
+    let uniforms = compiled
+        .glsl
+        .iter_mut()
+        .flatten()
+        .flat_map(|code| &mut code.uniforms);
+    for CgUniform { declared, .. } in uniforms {
+        let name = declared.name.to_lowercase();
+        let towards_eye = if source.negates(&declared.name) {
+            -1.0
+        } else {
+            1.0
+        };
+        if let Some([_, _, z, ..]) = declared.default.as_deref_mut()
+            && *z * towards_eye < 0.0
+            && name.contains("light")
+            && name.contains("dir")
+            && declared.label.is_none()
+        {
+            *z = -*z;
+            compiled.warnings.push(format!(
+                "`{}` would light the object's back, as Direct3D's z points the other way; it \
+                 starts with its z negated",
+                declared.name
+            ));
+        }
+    }
 }
 
 impl Substitute for EffectAlone {

@@ -67,6 +67,7 @@ pub fn uniform_type(name: &str) -> Option<UniformType> {
     match name {
         "sampler1D" => return Some(UniformType::Sampler(TextureKind::Line)),
         "sampler2D" => return Some(UniformType::Sampler(TextureKind::Flat)),
+        "sampler3D" => return Some(UniformType::Sampler(TextureKind::Volume)),
         "samplerCUBE" | "samplerCube" => return Some(UniformType::Sampler(TextureKind::Cube)),
         _ => {}
     }

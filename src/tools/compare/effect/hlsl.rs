@@ -3,6 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::intrinsics::remainders_as_calls;
 use super::semantics::{shape, varyings};
 use super::syntax::{Effect, Item};
 use super::tokens::{self, Token, closing, cut};
@@ -65,7 +66,9 @@ pub fn program(effect: &Effect, entry: Vec<Token>) -> Vec<Token> {
     for item in &effect.items {
         items.push(match item {
             Item::Global(global) => Item::Global(as_cg(global, &mut variable_names)).plain(),
-            Item::Function(_) => hoist_counters(type_samplers(item.plain())),
+            Item::Function(_) => {
+                remainders_as_calls(redeclare_counters(type_samplers(item.plain())))
+            }
             Item::Struct { .. } | Item::Other(_) => item.plain(),
         });
     }
@@ -144,7 +147,7 @@ fn lookup(name: &str) -> Option<(&'static str, &str)> {
 }
 
 /// In Direct3D 9 a loop's counter outlives its loop, so a later `for (i = 0; …` may use it.
-fn hoist_counters(mut function: Vec<Token>) -> Vec<Token> {
+fn redeclare_counters(mut function: Vec<Token>) -> Vec<Token> {
     let mut counters: HashSet<String> = HashSet::new();
     let mut index = 0;
     while let Some([keyword, _, first, second]) = function.get(index..index + 4) {
@@ -174,22 +177,43 @@ fn respell_statements(effect: &Effect, program: &[Token]) -> Vec<Token> {
             && let Some(end) = closing(rest, 0)
         {
             rest = &rest[end + 1..];
-        } else if let Some((shape, "" | "grad")) = lookup(&first.text)
+        } else if let Some((shape, manner @ ("" | "grad" | "proj"))) = lookup(&first.text)
             && let Some(end) = closing(rest, 1).filter(|_| rest[1].is("("))
             && let [sampler, others @ ..] = &tokens::split(&rest[2..end], ",")[..]
         {
             // Cg takes one number too many for a shadow lookup, where HLSL drops it.
-            let kind = match shape {
-                "1D" => "float",
-                "2D" => "float2",
-                _ => "float3",
+            let components = match (shape, manner) {
+                ("1D", "proj") => "xw",
+                ("2D", "proj") => "xyw",
+                (_, "proj") => "xyzw",
+                ("1D", _) => "x",
+                ("2D", _) => "xy",
+                _ => "xyz",
             };
-            spelled.extend([ours(&format!("tex{shape}(")), sampler.to_vec()].concat());
+            let name = first.text.replace("grad", "");
+            spelled.extend([ours(&format!("{name}(")), sampler.to_vec()].concat());
+            let (kind, close) = match manner {
+                "proj" => ("float4".into(), format!(")).{components}")),
+                _ => (format!("float{}", components.len()), "))".into()),
+            };
             for other in others {
-                spelled.extend(ours(&format!(", ({kind})(")));
-                spelled.extend([respell_statements(effect, other), ours(")")].concat());
+                spelled.extend(ours(&format!(", (({kind})(")));
+                spelled.extend([respell_statements(effect, other), ours(&close)].concat());
             }
             rest = &rest[end..];
+        } else if let [kind, _, equals, open, ..] = rest
+            && shape(&kind.text).is_some()
+            && equals.is("=")
+            && open.is("{")
+            && let Some(end) = closing(rest, 3)
+        {
+            // Only as a constructor can Cg make one vector of several.
+            let mut parts = rest[4..end].to_vec();
+            parts.retain(|token| !token.is("{") && !token.is("}"));
+            let parts = tokens::split(&parts, ",").join(&ours(",")[..]);
+            spelled.extend([&rest[..3], &rest[..1], &ours("(")].concat());
+            spelled.extend([respell_statements(effect, &parts), ours(")")].concat());
+            rest = &rest[end + 1..];
         } else if let [kind, name, equals, _, cast, _, zero, end, after @ ..] = rest
             && equals.is("=")
             && cast.is(&kind.text)

@@ -2,12 +2,14 @@
 //! language to `cgc`. Nothing here draws, or runs a program.
 //!
 //! A file goes through [`includes`], `cgc`'s preprocessor, [`tokens`] and [`syntax`]. Then
-//! [`technique`] finds a pass's programs, and [`entry`] and [`hlsl`] write each as plain Cg.
+//! [`technique`] finds a pass's programs, and [`entry`], [`hlsl`] and [`intrinsics`] write each as
+//! plain Cg.
 
 pub mod annotations;
 pub mod entry;
 pub mod hlsl;
 pub mod includes;
+pub mod intrinsics;
 pub mod semantics;
 pub mod states;
 pub mod syntax;
@@ -15,5 +17,4 @@ pub mod technique;
 #[cfg(test)]
 mod tests;
 pub mod tokens;
-pub mod truncation;
 pub mod variable;

@@ -3,9 +3,9 @@
 use super::annotations::{hints, multiplies_rows};
 use super::entry::Entry;
 use super::includes::Joined;
+use super::intrinsics::{Calls, remainders_as_calls};
 use super::states::StateReader;
 use super::syntax::{Effect, Mistake};
-use super::truncation::Overloads;
 use super::{hlsl, tokens};
 use crate::import::mutation;
 
@@ -78,7 +78,7 @@ fn each_program_gets_what_it_uses_and_no_effect_syntax() {
             "(Corner)0",
         ),
         (&pixel, "samplerBrush;", "Wvp"),
-        (&pixel, "tex2D(Brush,(float2)(c.uv[1]))", "unroll"),
+        (&pixel, "tex2D(Brush,((float2)(c.uv[1])))", "unroll"),
     ] {
         assert!(
             program.contains(has) && !program.contains(lacks),
@@ -182,15 +182,31 @@ fn what_is_out_of_scope_is_named_with_its_line() {
 }
 
 #[test]
-fn an_ambiguous_call_is_cut_down_as_hlsl_cuts_it() {
+fn each_call_gets_a_function_for_its_own_types() {
+    let source = "float k = max(0, 1); void f() { x = mul(n, m) + max(0, v) + lerp(a, b, c); }";
+    let mut calls = Calls::find(&tokens::read(source), |name| name == "lerp");
     let log =
-        "0(3) : error C1101: ambiguous overloaded function reference \"mul(float3, float4x4)\"";
-    let mut overloads = Overloads::default();
-    assert!(!overloads.learn(log, |_| true) && overloads.learn(log, |_| false));
-    let program = tokens::spell(&overloads.apply(&tokens::read("x = mul(n, m);")));
-    let overload =
-        "float4 envbump_mul(float3 a0, float4x4 a1) { return mul((float3)a0, (float3x4)a1); }";
-    assert!(program.contains(overload) && program.ends_with("x = envbump_mul(n, m);"));
+        "error C1115: … \"envbump_call17(float3, float4x4)\"\n… \"envbump_call24(int, half3)\"";
+    assert!(calls.learn(log) && !calls.learn(log));
+    let program = tokens::spell(&calls.program());
+    for part in [
+        "float4 envbump_mul_float3_float4x4(float3 a0, float4x4 a1) { return mul((float3)a0, (float3x4)a1); }",
+        "{ return max((float3)a0, (float3)a1); }",
+        "k = max(0, 1);",
+        "envbump_max_int_half3(0, v) + lerp(a, b, c)",
+    ] {
+        assert!(program.contains(part), "{program}");
+    }
+}
+
+#[test]
+fn a_remainder_takes_a_product_and_a_factor() {
+    let source = tokens::read("return 1 + a.x * f(b % 2)[0] % -c.y * 3 % (d + 1) < e;");
+    let spelled = tokens::spell(&remainders_as_calls(source)).replace("envbump_remainder", "R");
+    assert_eq!(
+        spelled.replace(' ', ""),
+        "return1+R(R(a.x*f(R(b,2))[0],-c.y)*3,(d+1))<e;"
+    );
 }
 
 #[test]

@@ -1,0 +1,221 @@
+//! Makes `max`, `lerp`, `mul` and their kin take their arguments as HLSL does.
+//!
+//! HLSL spreads a single number over a vector, and cuts the longer of two vectors down. `cgc` may
+//! call that ambiguous, or in silence go by the first argument alone: for GLSL it makes `max(0, x)`
+//! a whole number, and `lerp(0.5, colour, t)` a single one. So each call gets a function of ours,
+//! for just its types. To learn those, we first call a function that takes nothing that fits, and
+//! read them in `cgc`'s error.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::entry::OURS;
+use super::semantics::shape;
+use super::tokens::{Token, closing, cut};
+
+/// Those of several arguments, and those of one that `cgc` cannot give a whole number.
+const INTRINSICS: &str = "atan2 clamp cross distance dot faceforward fmod ldexp lerp lit max min \
+    mul pow reflect refract smoothstep step saturate sqrt envbump_remainder";
+
+pub struct Calls {
+    program: Vec<Token>,
+    /// By the index of each call's name, the types of its arguments once they are known.
+    types: BTreeMap<usize, Option<Vec<String>>>,
+}
+
+impl Calls {
+    /// `is_users` tells the user's own functions from the language's.
+    pub fn find(program: &[Token], is_users: impl Fn(&str) -> bool) -> Self {
+        let mut types = BTreeMap::new();
+        let (mut depth, mut in_function, mut statement) = (0, false, 0);
+        for (index, pair) in program.windows(2).enumerate() {
+            let name = pair[0].text.as_str();
+            depth += pair[0].nesting();
+            if depth == 0 {
+                in_function = name == ")" && pair[1].is("{");
+            }
+            if name == ";" || depth == 0 && name == "}" {
+                statement = index + 1;
+            }
+            // A default or a constant can call no function of ours.
+            let starts_with =
+                |at: usize, word| program.get(statement + at).is_some_and(|it| it.is(word));
+            let may_run = match starts_with(0, "static") {
+                true => !starts_with(1, "const"),
+                false => in_function,
+            };
+            let is_call = pair[1].is("(") && INTRINSICS.split(' ').any(|each| each == name);
+            if may_run && is_call && !is_users(name) {
+                types.insert(index, None);
+            }
+        }
+        let program = program.into();
+        Self { program, types }
+    }
+
+    /// Reads errors like `… overloaded function "envbump_call12(int, float3)"`, and returns whether
+    /// any was news. A call whose argument is another call shows only when that one is known.
+    pub fn learn(&mut self, log: &str) -> bool {
+        let mut has_learnt = false;
+        for call in log.split(&format!("\"{OURS}call")).skip(1) {
+            if let Some((index, rest)) = call.split_once('(')
+                && let Some((types, _)) = rest.split_once(")\"")
+                && let Ok(index) = index.parse()
+                && let Some(unknown @ None) = self.types.get_mut(&index)
+            {
+                *unknown = Some(types.split(", ").map(String::from).collect());
+                has_learnt = true;
+            }
+        }
+        has_learnt
+    }
+
+    /// The program, with our functions in front of it.
+    pub fn program(&self) -> Vec<Token> {
+        let mut program = self.program.clone();
+        let mut functions = BTreeSet::new();
+        for (&index, types) in &self.types {
+            let name = &mut program[index].text;
+            if let Some(types) = types {
+                // If the types make no sense, cgc has the better message.
+                if let Some((ours, function)) = overload(name, types) {
+                    *name = ours;
+                    functions.insert(function);
+                }
+            } else {
+                *name = format!("{OURS}call{index}");
+                let nothing = format!("{OURS}nothing");
+                functions.insert(format!("struct {nothing} {{ float x; }};"));
+                functions.insert(format!(
+                    "void {name}({nothing} a); void {name}({nothing} a, {nothing} b);"
+                ));
+            }
+        }
+        let place = program.first().map(|first| first.place).unwrap_or_default();
+        let functions = functions.iter().flat_map(|function| cut(function, place));
+        functions.chain(program).collect()
+    }
+}
+
+/// HLSL's `%` also takes fractions. This turns each into a call, whose types can then be learnt.
+pub fn remainders_as_calls(mut function: Vec<Token>) -> Vec<Token> {
+    let is_operand = |token: &Token| {
+        let is_word = token
+            .text
+            .ends_with(|last: char| last.is_alphanumeric() || "_.".contains(last));
+        is_word && !token.is("return")
+    };
+    let mut index = 0;
+    while index + 1 < function.len() {
+        if !function[index].is("%") || function[index + 1].is("=") {
+            index += 1;
+            continue;
+        }
+        // On the left stands a whole product, and on the right one factor.
+        let mut depth = 0;
+        let left = function[..index].iter().rev().take_while(|token| {
+            let is_inside = depth > 0;
+            depth -= token.nesting();
+            is_inside || depth > 0 || is_operand(token) || token.is("*") || token.is("/")
+        });
+        let start = index - left.count();
+        let mut end = index + 1 + usize::from(function[index + 1].is("-"));
+        while let Some(token) = function
+            .get(end)
+            .filter(|it| is_operand(it) || it.nesting() > 0)
+        {
+            end = match token.nesting() {
+                0 => end + 1,
+                _ => closing(&function, end).unwrap_or(end) + 1,
+            };
+        }
+        let place = function[index].place;
+        function.splice(end..end, cut(")", place));
+        function.splice(index..=index, cut(",", place));
+        function.splice(start..start, cut(&format!("{OURS}remainder("), place));
+    }
+    function
+}
+
+fn vector(width: usize) -> String {
+    match width {
+        1 => "float".into(),
+        _ => format!("float{width}"),
+    }
+}
+
+/// The name and the source of a function that gives Cg's own the arguments that HLSL would.
+fn overload(name: &str, types: &[String]) -> Option<(String, String)> {
+    let shapes: Vec<_> = types
+        .iter()
+        .map(|kind| shape(kind))
+        .collect::<Option<_>>()?;
+    let (result, value) = match (name, &shapes[..]) {
+        ("mul", &[left, right]) => product(left, right),
+        _ if name == "mul" || shapes.iter().any(|(rows, _)| rows.is_some()) => return None,
+        _ => componentwise(name, types, &shapes),
+    };
+    let ours = format!("{OURS}{name}_{}", types.join("_"));
+    let parameters = (0..)
+        .zip(types)
+        .map(|(number, kind)| format!("{kind} a{number}"));
+    let parameters = Vec::from_iter(parameters).join(", ");
+    let function = format!("{result} {ours}({parameters}) {{ return {value}; }}");
+    Some((ours, function))
+}
+
+/// The type and the value of any call but `mul`.
+fn componentwise(name: &str, types: &[String], shapes: &[Shape]) -> (String, String) {
+    let widths = shapes.iter().map(|&(_, width)| width);
+    let width = match name {
+        "cross" => 3,
+        "lit" => 1,
+        _ => widths.filter(|&width| width > 1).min().unwrap_or(1),
+    };
+    let is_remainder = name.ends_with("remainder");
+    let keeps_whole = is_remainder || ["min", "max", "clamp"].contains(&name);
+    let is_whole = keeps_whole && types.iter().all(|kind| kind.contains("int"));
+    let kind = |width| match is_whole {
+        true => vector(width).replace("float", "int"),
+        false => vector(width),
+    };
+    let mut arguments = Vec::new();
+    for number in 0..types.len() {
+        let is_ratio = name == "refract" && number == 2;
+        arguments.push(format!(
+            "({})a{number}",
+            kind(if is_ratio { 1 } else { width })
+        ));
+    }
+    let value = match name {
+        "ldexp" => format!("{})", arguments.join(" * exp2(")),
+        _ if is_remainder && is_whole => arguments.join(" % "),
+        _ if is_remainder => format!("fmod({})", arguments.join(", ")),
+        _ => format!("{name}({})", arguments.join(", ")),
+    };
+    match name {
+        "dot" | "distance" => (kind(1), value),
+        "lit" => (kind(4), value),
+        _ => (kind(width), value),
+    }
+}
+
+type Shape = (Option<usize>, usize);
+
+/// The type and the value of `mul(a0, a1)`, whose inner size is the smaller of the two.
+fn product(left: Shape, right: Shape) -> (String, String) {
+    let kind = |(rows, columns): Shape| match rows {
+        Some(rows) => format!("float{rows}x{columns}"),
+        None => vector(columns),
+    };
+    if left == (None, 1) || right == (None, 1) {
+        return (kind(left.max(right)), "a0 * a1".into());
+    }
+    let inner = left.1.min(right.0.unwrap_or(right.1));
+    let (function, result, right) = match (left.0, right) {
+        (None, (None, _)) => ("dot", (None, 1), (None, inner)),
+        (Some(rows), (None, _)) => ("mul", (None, rows), (None, inner)),
+        (rows, (Some(_), columns)) => ("mul", (rows, columns), (Some(inner), columns)),
+    };
+    let (left, right) = (kind((left.0, inner)), kind(right));
+    (kind(result), format!("{function}(({left})a0, ({right})a1)"))
+}
