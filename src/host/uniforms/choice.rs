@@ -229,7 +229,12 @@ impl<'a> Chooser<'a> {
         if let Some(path) = group.uniforms().find_map(|uniform| uniform.picture.clone()) {
             return Ok(self.picture(Picture::File(path, texture_kind)));
         }
-        if self.sides.len() == 1 && texture_kind != TextureKind::Volume {
+        if let Some(lost) = &group.first().lost_picture {
+            // It may well be a table of numbers, for which the colour map would be no stand-in.
+            self.bindings.warnings.push(format!(
+                "{file}: there is no {lost} for `{name}`; name its folder with --include"
+            ));
+        } else if self.sides.len() == 1 && texture_kind != TextureKind::Volume {
             self.bindings.warnings.push(format!(
                 "{file}: nobody gives the {kind} `{name}` a picture; add --bind {name}=FILE"
             ));

@@ -30,6 +30,8 @@ pub struct Declared {
     pub label: Option<String>,
     pub range: Option<[f32; 2]>,
     pub picture: Option<PathBuf>,
+    /// The name of that picture, if it is not there.
+    pub lost_picture: Option<String>,
 }
 
 impl Declared {
@@ -52,6 +54,7 @@ impl Declared {
             label: None,
             range: None,
             picture: None,
+            lost_picture: None,
         }
     }
 }

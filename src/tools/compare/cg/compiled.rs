@@ -164,8 +164,11 @@ pub fn annotate(code: &mut Code, source: &Source, entry: &Function) -> anyhow::R
             declared.semantic = hints.semantic.filter(|_| is_first);
             declared.label = hints.label.filter(|_| declared.name == variable.name.text);
             declared.range = hints.range;
-            if declared.kind != UniformType::Sampler(TextureKind::Volume) {
-                declared.picture = hints.picture.and_then(|name| source.find_picture(&name));
+            if let Some(name) = hints.picture
+                && declared.kind != UniformType::Sampler(TextureKind::Volume)
+            {
+                declared.picture = source.find_picture(&name);
+                declared.lost_picture = declared.picture.is_none().then_some(name);
             }
             uniform.sampling = match declared.kind {
                 UniformType::Sampler(TextureKind::Cube) => states.sampler(variable).map(for_cube),
