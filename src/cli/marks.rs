@@ -1,108 +1,186 @@
-//! What `envbump check` says: to a student, to a lecturer, as JSON and as CSV.
+//! What `envbump check` says: to a student, to a lecturer, and as JSON.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use crate::system::shell::command_line;
-use crate::tools::exercises::course::EXERCISES;
-use crate::tools::exercises::{Mark, Submission};
+use crate::tools::exercises::hand_in::{HandIn, Submission};
+use crate::tools::exercises::marking::{EXERCISES, Exercise, Mark};
 
-/// Lists of these hold one folder after another, each with all the exercises in order.
-pub type Marked = (Submission, Mark);
+/// `--json` lists them all.
+const MOST_IGNORED_SHOWN: usize = 20;
 
-const COUNT: usize = EXERCISES.len();
-
-/// Every exercise for one folder, or a line for each folder of a class.
-pub fn overview(marked: &[Marked]) -> String {
-    if marked.len() > COUNT {
-        return printable(&class(marked));
-    }
-    let entries = String::from_iter(marked.iter().map(entry));
-    printable(&(entries + &way_on(marked)))
+/// One student's work, and the mark of each exercise that was set.
+#[derive(Clone)]
+pub struct Marked {
+    pub submission: Submission,
+    pub marks: Vec<(&'static Exercise, Mark)>,
 }
 
-/// The marks at these places, which have just been saved.
-pub fn news(marked: &[Marked], places: &[usize]) -> String {
+impl Marked {
+    pub fn name(&self) -> String {
+        self.submission.folder.display().to_string()
+    }
+
+    pub fn score(&self) -> usize {
+        self.marks.iter().filter(|(_, mark)| mark.pass).count()
+    }
+
+    pub fn mark_of(&self, exercise: &Exercise) -> Option<&Mark> {
+        Some(&self.marks.iter().find(|(each, _)| *each == exercise)?.1)
+    }
+
+    fn entry(&self, (exercise, mark): &(&Exercise, Mark)) -> String {
+        let name = exercise.name;
+        let mut text = match &mark.mistake {
+            _ if mark.pass => format!("pass   {name}\n"),
+            _ if !mark.is_started() => format!("to do  {name}\n"),
+            Some(mistake) => format!("FAIL   {name}: {mistake}\n"),
+            None => format!("FAIL   {name}\n"),
+        };
+        let mut details = self.remarks(exercise);
+        if !mark.pass && mark.is_started() {
+            details.insert_str(0, &mark.message);
+        }
+        for line in details.trim_start().lines() {
+            text += &format!("       {line}\n");
+        }
+        text
+    }
+
+    /// A line for each file that was not checked although it might have been meant.
+    fn remarks(&self, exercise: &Exercise) -> String {
+        let others = self
+            .submission
+            .passed_over
+            .get(exercise.name)
+            .into_iter()
+            .flatten();
+        let checked = self.submission.paths(exercise).join(" and ");
+        String::from_iter(
+            others.map(|other| format!("\nThis is {checked}; {other} was not checked.")),
+        )
+    }
+
+    /// The score, and the first exercise that does not pass yet.
+    fn next_step(&self) -> String {
+        let count = self.marks.len();
+        let Some((next, _)) = self.marks.iter().find(|(_, mark)| !mark.pass) else {
+            return match self.marks.last() {
+                Some((last, _)) if last.name == "bump" => {
+                    format!("\nAll {count} pass. Go on with docs/lessons/6-porting.md.\n")
+                }
+                _ => format!("\nAll {count} pass.\n"),
+            };
+        };
+        let mut text = format!("\n{} of {count} pass. Next: {}\n", self.score(), next.name);
+        let paths = self.submission.paths(next);
+        for path in &paths {
+            text += &format!("    edit   {path}\n");
+        }
+        text += &format!("    read   {}\n", next.lesson());
+        if paths.len() == next.files.len() {
+            let words = [
+                "check".into(),
+                self.name(),
+                "--window".into(),
+                next.name.into(),
+            ];
+            text += &format!("    see    {}\n", command_line(&words));
+        }
+        text
+    }
+}
+
+/// Every exercise for one folder, or a line for each folder of a class.
+pub fn overview(hand_in: &HandIn, marked: &[Marked]) -> String {
+    let mut ignored = String::new();
+    for path in hand_in.ignored.iter().take(MOST_IGNORED_SHOWN) {
+        ignored += &format!("    {}\n", path.display());
+    }
+    if let more @ 1.. = hand_in.ignored.len().saturating_sub(MOST_IGNORED_SHOWN) {
+        ignored += &format!("    and {more} more, which --json lists\n");
+    }
+    if !ignored.is_empty() {
+        ignored.insert_str(0, "\nThese files were ignored:\n");
+    }
+    if let [folder] = marked {
+        let entries = String::from_iter(folder.marks.iter().map(|each| folder.entry(each)));
+        return printable(&(entries + &ignored + &folder.next_step()));
+    }
+    let mut text = class(marked);
+    for group in hand_in.identical() {
+        text += &format!(
+            "\nThese have identical answers: {}\n",
+            names(group).join(", ")
+        );
+    }
+    printable(&(text + &ignored))
+}
+
+/// The marks of the answers that have just been saved, and of those that call them.
+pub fn news(marked: &[Marked], before: &[Marked]) -> String {
     let mut text = String::new();
-    for (index, folder) in marked.chunks(COUNT).enumerate() {
-        let own = places.iter().filter(|&place| place / COUNT == index);
-        let entries = String::from_iter(own.map(|&place| entry(&marked[place])));
+    for folder in marked {
+        let old = before
+            .iter()
+            .find(|old| old.submission.folder == folder.submission.folder);
+        let is_new = |(exercise, mark): &&(&Exercise, Mark)| {
+            old.is_none_or(|old| {
+                let [new_work, old_work] = [folder, old].map(|each| &each.submission.work);
+                let was_saved = exercise
+                    .files
+                    .iter()
+                    .any(|file| new_work.get(file.name) != old_work.get(file.name));
+                was_saved || old.mark_of(exercise) != Some(mark)
+            })
+        };
+        let entries = String::from_iter(
+            folder
+                .marks
+                .iter()
+                .filter(is_new)
+                .map(|each| folder.entry(each)),
+        );
         if !entries.is_empty() {
-            text += &format!("\n{:-<80}\n", format!("-- {} ", name_of(folder)));
-            text += &(entries + &way_on(folder));
+            text += &format!("\n{:-<80}\n", format!("-- {} ", folder.name()));
+            text += &(entries + &folder.next_step());
         }
     }
     printable(&text)
 }
 
-fn entry((submission, mark): &Marked) -> String {
-    let name = submission.exercise().name;
-    let mut text = match &mark.mistake {
-        _ if mark.pass => format!("pass   {name}\n"),
-        _ if !mark.is_started() => format!("to do  {name}\n"),
-        Some(mistake) => format!("FAIL   {name}: {mistake}\n"),
-        None => format!("FAIL   {name}\n"),
-    };
-    let mut details = remarks(submission);
-    if !mark.pass && mark.is_started() {
-        details.insert_str(0, &mark.message);
-    }
-    for line in details.trim_start().lines() {
-        text += &format!("       {line}\n");
-    }
-    text
-}
-
-/// A line for each file that was not checked although it might have been meant.
-fn remarks(submission: &Submission) -> String {
-    let others = submission.passed_over.iter();
-    let checked = submission.paths().join(" and ");
-    String::from_iter(others.map(|other| format!("\nThis is {checked}; {other} was not checked.")))
-}
-
-/// The score, and the first exercise that does not pass yet.
-fn way_on(folder: &[Marked]) -> String {
-    let Some((next, _)) = folder.iter().find(|(_, mark)| !mark.pass) else {
-        return format!("\nAll {COUNT} pass. Go on with docs/lessons/5-porting.md.\n");
-    };
-    let (name, lesson) = (next.exercise().name, next.exercise().lesson());
-    let mut text = format!("\n{} of {COUNT} pass. Next: {name}\n", score(folder));
-    for path in next.paths() {
-        text += &format!("    edit   {path}\n");
-    }
-    text += &format!("    read   {lesson}\n");
-    if next.problem.is_none() {
-        let words = [
-            "check".into(),
-            name_of(folder),
-            "--window".into(),
-            name.into(),
-        ];
-        text += &format!("    see    {}\n", command_line(&words));
-    }
-    text
-}
-
 fn class(marked: &[Marked]) -> String {
+    let mut exercises = EXERCISES.to_vec();
+    exercises.retain(|exercise| {
+        marked
+            .iter()
+            .any(|folder| folder.mark_of(exercise).is_some())
+    });
     let mut text = String::new();
-    for folder in marked.chunks(COUNT) {
-        let signs = String::from_iter(folder.iter().map(|(_, mark)| match mark.pass {
-            true => '+',
-            false if mark.is_started() => 'x',
-            false => '.',
-        }));
+    for folder in marked {
+        let signs = String::from_iter(exercises.iter().map(
+            |exercise| match folder.mark_of(exercise) {
+                Some(mark) if mark.pass => '+',
+                Some(mark) if mark.is_started() => 'x',
+                Some(_) => '.',
+                None => ' ',
+            },
+        ));
         text += &format!(
-            "{:2} of {COUNT}  {signs}  {}\n",
-            score(folder),
-            name_of(folder)
+            "{:2} of {:<2}  {signs}  {}\n",
+            folder.score(),
+            folder.marks.len(),
+            folder.name()
         );
     }
     text += "\n+ passes, x fails, . is not started. By exercise, with the commonest mistakes:\n";
-    for (number, exercise) in EXERCISES.iter().enumerate() {
+    for exercise in exercises {
         let (mut passes, mut counts) = (0, BTreeMap::new());
-        for (_, mark) in marked.iter().skip(number).step_by(COUNT) {
+        for mark in marked.iter().filter_map(|folder| folder.mark_of(exercise)) {
             match mark.pass {
                 true => passes += 1,
                 false => *counts.entry(mistake_of(mark)).or_insert(0) += 1,
@@ -119,88 +197,38 @@ fn class(marked: &[Marked]) -> String {
     text
 }
 
-pub fn json(marked: &[Marked]) -> Value {
-    let results = marked.iter().map(|(submission, mark)| {
-        json!({
-            "folder": submission.folder.display().to_string(),
-            "exercise": submission.exercise().name,
-            "pass": mark.pass,
-            "mistake": mark.mistake,
-            "message": mark.message.clone() + &remarks(submission),
-            "files": submission.paths(),
-        })
-    });
-    json!({ "results": Vec::from_iter(results) })
-}
-
-pub fn csv(marked: &[Marked]) -> String {
-    let names = EXERCISES.map(|exercise| exercise.name).join(",");
-    let mut table = format!("folder,passed,{names},mistakes\r\n");
-    for folder in marked.chunks(COUNT) {
-        table += &format!("{},{}", text_cell(&name_of(folder)), score(folder));
-        let mut mistakes = Vec::new();
-        for (submission, mark) in folder {
-            table += if mark.pass { ",1" } else { ",0" };
-            if !mark.pass && mark.is_started() {
-                mistakes.push(format!(
-                    "{}: {}",
-                    submission.exercise().name,
-                    mistake_of(mark)
-                ));
-            }
+pub fn json(hand_in: &HandIn, marked: &[Marked]) -> Value {
+    let mut results = Vec::new();
+    for folder in marked {
+        for (exercise, mark) in &folder.marks {
+            results.push(json!({
+                "folder": folder.name(),
+                "exercise": exercise.name,
+                "pass": mark.pass,
+                "mistake": mark.mistake,
+                "place": mark.place,
+                "line": mark.line,
+                "message": mark.message.clone() + &folder.remarks(exercise),
+                "files": folder.submission.paths(exercise),
+            }));
         }
-        table += &format!(",\"{}\"\r\n", mistakes.join("; "));
     }
-    // Excel takes a file for UTF-8 only if it starts with a byte-order mark.
-    if !table.is_ascii() {
-        table.insert(0, '\u{feff}');
-    }
-    table
+    json!({
+        "results": results,
+        "ignored": names(hand_in.ignored.iter().map(|path| path.as_path())),
+        "identical": Vec::from_iter(hand_in.identical().into_iter().map(names)),
+    })
 }
 
-/// Even in quotes, a spreadsheet runs `=1+1`, shortens `007` and makes a date of `jan-2`. An
-/// apostrophe in front stops that.
-fn text_cell(name: &str) -> String {
-    const MONTHS: &str = "january february march april may june july august september october \
-                          november december";
-    let lower = name.to_lowercase();
-    let word = lower.trim_end_matches(|each: char| !each.is_alphabetic());
-    let is_month = word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
-    let is_value = is_month && word != lower || lower == "true" || lower == "false";
-    let starts_plainly = name.starts_with(char::is_alphabetic)
-        || name.trim_start_matches('.').starts_with(['/', '\\']);
-    let guard = if starts_plainly && !is_value { "" } else { "'" };
-    format!("\"{guard}{}\"", name.replace('"', "\"\""))
+fn names<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Vec<String> {
+    Vec::from_iter(paths.into_iter().map(|path| path.display().to_string()))
 }
 
-fn name_of(folder: &[Marked]) -> String {
-    folder[0].0.folder.display().to_string()
-}
-
-fn score(folder: &[Marked]) -> usize {
-    folder.iter().filter(|(_, mark)| mark.pass).count()
-}
-
-fn mistake_of(mark: &Mark) -> &str {
-    mark.mistake.as_deref().unwrap_or("wrong")
+pub fn mistake_of(mark: &Mark) -> &str {
+    mark.mistake.unwrap_or("wrong")
 }
 
 /// A student's names and lines must not send commands to the lecturer's terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace(|each: char| each.is_control() && each != '\n', " ")
-}
-
-#[test]
-fn names_stay_text_in_a_spreadsheet() {
-    for name in [
-        "=1+1", "+1", "-1", "@a", "\t=1", " =1", "007", "1e5", ".5", "Jan-2", "TRUE",
-    ] {
-        assert_eq!(text_cell(name), format!("\"'{name}\""));
-    }
-    for name in [
-        "jan", "maya2", "lab/007", "../007", "/lab/=1", "Zoë", "a,b;c",
-    ] {
-        assert_eq!(text_cell(name), format!("\"{name}\""));
-    }
-    assert_eq!(text_cell("a\"b"), "\"a\"\"b\"");
 }

@@ -12,6 +12,7 @@ mod frames;
 mod headless;
 mod list;
 mod marks;
+mod marks_table;
 mod matrix;
 mod record;
 mod render;

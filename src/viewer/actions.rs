@@ -78,6 +78,15 @@ impl Session {
                 }
             }
             Action::Screenshot => self.save_screenshot()?,
+            Action::CopyCommandLine
+            | Action::NextDemo
+            | Action::PreviousDemo
+            | Action::Demo(_)
+            | Action::NextVariant
+                if self.exercise.is_some() =>
+            {
+                self.note("This window stays with its exercise.")
+            }
             Action::CopyCommandLine => self.copy_command_line()?,
             Action::NextDemo => self.step_through_demos(1)?,
             Action::PreviousDemo => self.step_through_demos(DEMOS.len() - 1)?,
@@ -100,6 +109,10 @@ impl Session {
             Action::SwapOrder => scene.switches.swap_order = !scene.switches.swap_order,
             Action::Reset => {
                 scene.reset();
+                if let Some(preview) = &mut self.exercise {
+                    preview.reset_controls();
+                    preview.give_arguments(scene);
+                }
                 self.animator = Animator::default();
                 self.probe = None;
             }

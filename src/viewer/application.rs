@@ -1,7 +1,5 @@
 //! Opens the window, and runs winit's loop until it is closed.
 
-use std::sync::{Arc, Mutex};
-
 use anyhow::{Context, Result};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -20,7 +18,7 @@ use crate::host::setup::Setup;
 use crate::scene::Size;
 use crate::tools;
 use crate::tools::compare::Plan;
-use crate::tools::exercises::Mark;
+use crate::tools::exercises::preview::Preview;
 use crate::tools::explain::ProbeFlags;
 
 /// Shows a scene until the window is closed.
@@ -40,13 +38,14 @@ pub fn compare(setup: Setup, plan: Plan, show_panel: bool) -> Result<()> {
 }
 
 /// Shows a student's answer beside the right one. Its mark takes the place of the verdict.
-pub fn exercise(setup: Setup, plan: Plan, mark: Arc<Mutex<Mark>>) -> Result<()> {
+pub fn exercise(preview: Preview) -> Result<()> {
+    let (setup, plan) = preview.comparison()?;
     let plan = Some(plan);
     run(
         Selection { setup, plan },
         true,
         ProbeFlags::default(),
-        Some(mark),
+        Some(preview),
     )
 }
 
@@ -54,7 +53,7 @@ fn run(
     mut selection: Selection,
     show_panel: bool,
     probe: ProbeFlags,
-    mark: Option<Arc<Mutex<Mark>>>,
+    exercise: Option<Preview>,
 ) -> Result<()> {
     // Reading files and opening the window each take a while, so they overlap.
     let request = selection.setup.request();
@@ -65,7 +64,7 @@ fn run(
     let open = move |events: &ActiveEventLoop| {
         let alone = tools::profile(&selection.setup);
         let profile = selection.plan.as_ref().map_or(alone, Plan::profile);
-        let gl = Gl::in_window(events, attributes(&selection), profile)?;
+        let gl = Gl::in_window(events, attributes(&selection, exercise.is_some()), profile)?;
         if let Some(plan) = &mut selection.plan {
             plan.fit_to(&mut selection.setup, gl.driver())?;
         }
@@ -74,7 +73,10 @@ fn run(
         // A recorded frame that has just taken the original's place may need other assets.
         cache.keep(cache.missing(&selection.setup.request()).load()?)?;
         let loader = Loader::new(cache, waker.clone());
-        let mut session = Session::new(gl, selection, loader, waker, mark)?;
+        let mut session = Session::new(gl, selection, loader, waker)?;
+        if let Some(preview) = exercise {
+            session.start_exercise(preview);
+        }
         session.show_panel = show_panel;
         session.probe = probe.probe(session.scene(), session.size, &session.renderer)?;
         // Until now it could not have answered, however long the files took.
@@ -90,12 +92,12 @@ fn run(
     application.outcome
 }
 
-fn attributes(selection: &Selection) -> WindowAttributes {
+fn attributes(selection: &Selection, is_exercise: bool) -> WindowAttributes {
     let attributes = Window::default_attributes()
         .with_title("envbump")
         .with_visible(false);
     let Size { width, height } = selection.setup.size();
-    if selection.is_locked() {
+    if selection.is_locked() || is_exercise {
         attributes.with_inner_size(LogicalSize::new(width.max(1024), height.max(768)))
     } else if selection.setup.chosen_size.is_some() {
         // This size is in real pixels, so that a screenshot equals `render`'s picture.

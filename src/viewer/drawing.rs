@@ -128,7 +128,7 @@ impl Session {
         }
         let reference = self.shown.reference();
         let mut names = [port, reference.map(Reference::label).unwrap_or_default()];
-        if self.mark().is_some() {
+        if self.exercise.is_some() {
             names = ["yours".into(), "the right answer".into()];
         }
         if self.shaders == Shaders::StandIns {

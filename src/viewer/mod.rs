@@ -8,6 +8,7 @@ mod application;
 mod comparison;
 mod drawing;
 mod dropped;
+mod exercise;
 mod export;
 mod input;
 mod job;

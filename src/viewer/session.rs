@@ -1,10 +1,9 @@
 //! What the window is showing, and how it changes to something else.
 
 use std::rc::Rc;
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 
 use super::comparison::Comparison;
 use super::job::Waker;
@@ -19,7 +18,7 @@ use crate::host::state::{Animator, Scene};
 use crate::scene::Size;
 use crate::system::messages::{complain, warn};
 use crate::system::watch::Watcher;
-use crate::tools::exercises::Mark;
+use crate::tools::exercises::preview::Preview;
 use crate::tools::explain::Probe;
 
 pub enum Notice {
@@ -65,20 +64,13 @@ pub struct Session {
     pub presenter: Presenter,
     pub title: String,
     pub waker: Waker,
-    /// In an exercise, the mark of the answer as it was last saved.
-    mark: Option<Arc<Mutex<Mark>>>,
+    pub exercise: Option<Preview>,
     last_tick: Instant,
 }
 
 impl Session {
     /// `loader` has the assets of `shown`.
-    pub fn new(
-        gl: Gl,
-        mut shown: Selection,
-        mut loader: Loader,
-        waker: Waker,
-        mark: Option<Arc<Mutex<Mark>>>,
-    ) -> Result<Self> {
+    pub fn new(gl: Gl, mut shown: Selection, mut loader: Loader, waker: Waker) -> Result<Self> {
         let assets = loader.cache.get(&shown.setup.request());
         let assets = assets.context("the assets are not loaded")?;
         let watcher = watcher(&shown);
@@ -107,7 +99,7 @@ impl Session {
             shaders: Shaders::Current,
             comparison: other_side.map(|side| Comparison::new(side, waker.clone())),
             waker,
-            mark,
+            exercise: None,
             probe: None,
             probe_columns: None,
             animator: Animator::default(),
@@ -126,7 +118,7 @@ impl Session {
         session.pass_on_warnings(true);
         if let Some(error) = broken {
             session.shaders = Shaders::StandIns;
-            session.report(Err(session.in_users_terms(error)));
+            session.report(Err(error));
         }
         Ok(session)
     }
@@ -203,6 +195,9 @@ impl Session {
 
     /// Reads the user's files again.
     pub fn reload(&mut self) {
+        if self.exercise.is_some() {
+            return self.reload_exercise();
+        }
         // A Cg file may include others now.
         self.watcher = watcher(&self.shown);
         let outcome = self.replace(self.shown.clone(), self.renderer.assets.clone());
@@ -212,19 +207,7 @@ impl Session {
         if self.notice.is_none() {
             self.note("Reloaded the shaders");
         }
-        self.report(outcome.map_err(|error| self.in_users_terms(error)));
-    }
-
-    pub fn mark(&self) -> Option<Mark> {
-        Some(self.mark.as_ref()?.lock().ok()?.clone())
-    }
-
-    /// An exercise is drawn from temporary files, but its mark names the student's own.
-    fn in_users_terms(&self, error: Error) -> Error {
-        match self.mark() {
-            Some(mark) if !mark.runs() => Error::msg(mark.message),
-            _ => error,
-        }
+        self.report(outcome);
     }
 
     fn replace(&mut self, mut selection: Selection, assets: Rc<GpuAssets>) -> Result<()> {
@@ -274,8 +257,8 @@ impl Session {
 
     /// The verdict of a comparison, in a word or two.
     pub fn outcome(&self) -> Option<&'static str> {
-        if let Some(mark) = self.mark() {
-            return Some(if mark.pass { "PASS" } else { "FAIL" });
+        if let Some(preview) = &self.exercise {
+            return Some(if preview.mark.pass { "PASS" } else { "FAIL" });
         }
         let verdict = self.shown.plan.as_ref()?.verdict();
         let comparison = self.comparison.as_ref()?;

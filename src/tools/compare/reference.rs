@@ -17,6 +17,8 @@ pub enum Reference {
     Variant(&'static Variant),
     /// The same variant, with the shaders of another folder.
     Folder(PathBuf),
+    /// The same variant, with these texts in the place of built-in shaders. No flag asks for it.
+    Edited(Vec<(String, String)>),
     /// An embedded frame, and who drew it.
     Recorded(RgbImage, &'static str),
     File(RgbImage, PathBuf),
@@ -29,6 +31,7 @@ impl Reference {
             Self::Variant(variant) if variant.is_traced() => "traced on the CPU".into(),
             Self::Variant(variant) => format!("GLSL: {}", variant.name),
             Self::Folder(path) => format!("GLSL: {}", path.display()),
+            Self::Edited(_) => "GLSL: edited".into(),
             Self::Recorded(_, drawn_by) => format!("recorded from {drawn_by}"),
             Self::File(_, path) => path.file_name().unwrap_or_default().display().to_string(),
         }
@@ -46,6 +49,7 @@ impl Reference {
             Self::Folder(path) | Self::File(_, path) => {
                 vec![format!("--against={}", path.display())]
             }
+            Self::Edited(_) => Vec::new(),
             Self::Recorded(..) => {
                 // A recorded frame brings its own scene.
                 let mut plain = Setup::new(Scene::new(setup.scene.demo, setup.scene.variant));
@@ -61,7 +65,7 @@ impl Reference {
     pub fn still(&self) -> Option<&RgbImage> {
         match self {
             Self::Recorded(picture, _) | Self::File(picture, _) => Some(picture),
-            Self::Cg(_) | Self::Variant(_) | Self::Folder(_) => None,
+            Self::Cg(_) | Self::Variant(_) | Self::Folder(_) | Self::Edited(_) => None,
         }
     }
 

@@ -68,6 +68,14 @@ pub fn connect(
         Reference::Folder(folder) => {
             glsl_side(setup, setup.scene.variant, Some(folder.clone()), assets)?
         }
+        Reference::Edited(texts) => {
+            let mut theirs = setup.clone();
+            theirs.shaders.edited = texts.clone();
+            Drawer::Glsl(
+                tools::renderer(&theirs, assets)?.into(),
+                setup.scene.variant,
+            )
+        }
         Reference::Recorded(picture, _) | Reference::File(picture, _) => {
             Drawer::Still(picture.clone())
         }

@@ -9,7 +9,6 @@ use image::RgbImage;
 use super::style::{ACCENT, ERROR, WIDTH, caption, rgb};
 use crate::scene::Size;
 use crate::tools::compare::metrics;
-use crate::tools::exercises::Mark;
 use crate::viewer::comparison::{Comparison, MODES, Mode};
 use crate::viewer::session::{Session, Shaders};
 
@@ -32,35 +31,14 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         }
     }
     ui.separator();
-    match session.mark() {
-        Some(mark) => advice(ui, &mark),
+    match &session.exercise {
+        Some(preview) => super::exercise::results(ui, preview),
         None => verdict(ui, session),
     }
     ui.separator();
     if let Some(comparison) = &session.comparison {
         magnifier(ui, session, comparison);
     }
-}
-
-/// The mark allows for the several right ways to write an answer, which a count of pixels cannot.
-fn advice(ui: &mut Ui, mark: &Mark) {
-    let colour = if mark.pass {
-        Color32::LIGHT_GREEN
-    } else {
-        ERROR
-    };
-    ui.colored_label(
-        colour,
-        mark.message
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches(':'),
-    );
-    ui.weak(match mark.pass {
-        true => "The sides may still differ, if you have improved on the tutorial.",
-        false => "`envbump check` tells the rest.",
-    });
 }
 
 fn verdict(ui: &mut Ui, session: &Session) {
@@ -115,7 +93,7 @@ fn magnifier(ui: &mut Ui, session: &Session, comparison: &Comparison) {
     // In a split, the second side begins where the first ends.
     let x = x % comparison.sides[0].width();
     ui.label(format!("Pixel {x},{y}"));
-    let names = match session.mark() {
+    let names = match session.exercise {
         Some(_) => ["yours", "right"],
         None => ["port", "reference"],
     };

@@ -3,8 +3,8 @@
 use egui::{Button, CollapsingHeader, Grid, Ui};
 
 use super::assets::{self, FilePicker};
-use super::parameters;
 use super::style::choice;
+use super::{exercise, parameters};
 use crate::demos::DEMOS;
 use crate::host::state::Scene;
 use crate::tools::explain::can_explain;
@@ -12,11 +12,18 @@ use crate::viewer::actions::{Action, KEYS};
 use crate::viewer::session::Session;
 
 pub fn show(ui: &mut Ui, session: &mut Session, picker: &mut FilePicker) {
-    Grid::new("what").show(ui, |ui| what_is_shown(ui, session));
-    ui.weak(session.scene().demo.summary);
+    if let Some(preview) = &mut session.exercise {
+        if !preview.controls.is_empty() {
+            section(ui, "Arguments", |ui| exercise::controls(ui, preview));
+        }
+        preview.give_arguments(&mut session.shown.setup.scene);
+    } else {
+        Grid::new("what").show(ui, |ui| what_is_shown(ui, session));
+        ui.weak(session.scene().demo.summary);
+    }
     let is_free = !session.shown.is_locked();
     ui.add_enabled_ui(is_free, |ui| {
-        if !session.scene().user_parameters.is_empty() {
+        if !session.scene().user_parameters.is_empty() && session.exercise.is_none() {
             section(ui, "Your uniforms", |ui| parameters::show_own(ui, session));
         }
         section(ui, "Parameters", |ui| parameters::show(ui, session));

@@ -5,6 +5,7 @@ mod assets;
 mod browser;
 mod comparison;
 mod controls;
+mod exercise;
 pub(super) mod matrices;
 mod panel;
 mod parameters;

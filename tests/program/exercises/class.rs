@@ -22,6 +22,13 @@ fn a_file_counts_however_it_was_saved() {
         ("05-look-at.glsl.txt", plain()),
         ("05-look-at (1).glsl", plain()),
         ("hand-in/course/05-look-at.glsl", plain()),
+        ("05-look-at_s123.glsl", plain()),
+        ("ex5.glsl", plain()),
+        ("camera.txt", plain()),
+        (
+            "hand-in.zip",
+            zipped([("course\\05-look-at.glsl".into(), plain())]),
+        ),
     ];
     let sandbox = Sandbox::new();
     for (index, (name, bytes)) in files.iter().enumerate() {
@@ -30,7 +37,7 @@ fn a_file_counts_however_it_was_saved() {
         fs::write(&path, bytes).unwrap();
         fs::write(path.with_file_name("._05-look-at.glsl"), "\0").unwrap();
     }
-    let report = sandbox.json(1, "check 'lab/*' --time-limit 90");
+    let report = sandbox.json(1, "check 'lab/*'");
     let results = report["results"].as_array().unwrap();
     assert_eq!(results.len(), 14 * files.len());
     for result in results {
@@ -50,8 +57,8 @@ fn a_file_that_is_unclear_is_named() {
     // The built-in shaders, which a lesson has the reader write out, are no answer.
     sandbox.run("shaders a/lesson2");
     sandbox.write("a/my-translate.glsl", &answer("translate", &[])[0].1);
-    sandbox.write("a/one-rotate.glsl", "one");
-    sandbox.write("a/two-rotate.glsl", "two");
+    sandbox.write("a/one-rotate.glsl", "mat4 rotate() { one }");
+    sandbox.write("a/two-rotate.glsl", "mat4 rotate() { two }");
     sandbox.write("a/03-scale.glsl", "");
     sandbox.write("a/border.glsl", "no exercise");
     sandbox.write("a/05-look-at.glsl", b"PK\x03\x04\0\0");
@@ -59,7 +66,7 @@ fn a_file_that_is_unclear_is_named() {
     sandbox.write("a/09-reflect.glsl", &answer("refract", &[])[0].1);
     fs::remove_file(sandbox.path("a/12-fresnel.glsl")).unwrap();
 
-    let report = sandbox.json(1, "check a --time-limit 90");
+    let report = sandbox.json(1, "check a");
     for (name, expected, words) in [
         ("translate", "pass", "01-translate.glsl was not checked"),
         ("rotate", "ambiguous", "one-rotate.glsl and two-rotate.glsl"),
@@ -78,6 +85,142 @@ fn a_file_that_is_unclear_is_named() {
             "{result}"
         );
     }
+    let ignored = report["ignored"].to_string();
+    assert!(
+        ignored.contains("border.glsl") && !ignored.contains("my-translate"),
+        "{ignored}"
+    );
+}
+
+#[test]
+fn right_answers_get_full_marks_however_they_are_packed() {
+    let sandbox = Sandbox::new();
+    let all = Vec::from_iter(names().iter().flat_map(|name| answer(name, &[])));
+    let renamed = |rename: &dyn Fn(usize, &str, &str) -> String| {
+        Vec::from_iter(all.iter().enumerate().map(|(number, (file, text))| {
+            let (stem, extension) = file.split_once('.').unwrap();
+            (rename(number, stem, extension), text.clone())
+        }))
+    };
+    for folder in ["lab/copies", "lab/below", "lab/numbered"] {
+        sandbox.run(&format!("exercises {folder}"));
+    }
+    hand_in(
+        &sandbox,
+        "lab/copies",
+        &renamed(&|_, stem, extension| format!("{stem} - Copy.{extension}")),
+    );
+    hand_in(&sandbox, "lab/below/mine", &all);
+    hand_in(
+        &sandbox,
+        "lab/numbered",
+        &renamed(&|number, _, _| format!("ex{number}.glsl")),
+    );
+    hand_in(
+        &sandbox,
+        "lab/suffixed",
+        &renamed(&|_, stem, extension| format!("{stem}_s123.{extension}")),
+    );
+    let mut packed = renamed(&|_, stem, extension| format!("../course/{stem}.{extension}"));
+    packed.push(("__MACOSX/course/._01-translate.glsl".into(), "\0".into()));
+    sandbox.write("lab/packed.ZIP", zipped(packed));
+    let functions = all.iter().filter(|(file, _)| file.ends_with(".glsl"));
+    let mut together = Vec::from_iter(
+        all.iter()
+            .filter(|(file, _)| !file.ends_with(".glsl"))
+            .cloned(),
+    );
+    together.push((
+        "all.glsl".into(),
+        functions.map(|(_, text)| text.as_str()).collect(),
+    ));
+    hand_in(&sandbox, "lab/together", &together);
+
+    let report = sandbox.json(0, "check lab");
+    assert_eq!(report["results"].as_array().unwrap().len(), 6 * 21);
+    assert_eq!(report["identical"][0].as_array().unwrap().len(), 5);
+    sandbox.exits(0, "check lab/packed.ZIP");
+    assert!(!sandbox.path("course").exists() && !sandbox.path("lab/course").exists());
+}
+
+#[test]
+fn a_class_is_never_marked_as_one_student() {
+    let sandbox = Sandbox::new();
+    for (student, exercise) in [("ann", "translate"), ("ben", "scale"), ("cat", "scale")] {
+        sandbox.run(&format!("exercises class/{student}"));
+        hand_in(
+            &sandbox,
+            &format!("class/{student}"),
+            &answer(exercise, &[]),
+        );
+    }
+    hand_in(
+        &sandbox,
+        "class/cat",
+        &answer("scale", &[("mat4 s", "// Mine.\n\nmat4   s")]),
+    );
+    fs::create_dir(sandbox.path("class/dan")).unwrap();
+    sandbox.write("class/eve.zip", "PK");
+    sandbox.write("class/notes.pdf", "");
+    let report = sandbox.json(1, "check class");
+    assert_eq!(
+        folders(&report),
+        ["ann", "ben", "cat", "dan", "eve.zip"].map(|name| format!("class/{name}"))
+    );
+    let plain = |value: &Value| value.to_string().replace("\\\\", "/");
+    assert_eq!(
+        plain(&report["identical"]),
+        r#"[["class/ben","class/cat"]]"#
+    );
+    assert_eq!(plain(&report["ignored"]), r#"["class/notes.pdf"]"#);
+    let output = sandbox.exits(1, "check class");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("identical answers"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("eve.zip: this zip is damaged"));
+
+    // A course's web site gives one zip of all the students' zips.
+    let each =
+        ["ann", "ben"].map(|name| (format!("lab 1/{name}.zip"), zipped(answer("scale", &[]))));
+    sandbox.write("all.zip", zipped(each));
+    let report = sandbox.json(0, "check all.zip --only scale");
+    assert_eq!(
+        folders(&report),
+        ["all.zip/lab 1/ann.zip", "all.zip/lab 1/ben.zip"]
+    );
+
+    // One student may keep a folder for each lab, or earlier attempts.
+    hand_in(&sandbox, "labs/first", &answer("translate", &[]));
+    hand_in(&sandbox, "labs/second", &answer("scale", &[]));
+    hand_in(&sandbox, "tries", &answer("scale", &[]));
+    for attempt in ["tries/monday", "tries/tuesday"] {
+        hand_in(&sandbox, attempt, &answer("scale", &[("1.0", "0.0")]));
+    }
+    for folder in ["labs", "tries"] {
+        assert_eq!(
+            folders(&sandbox.json(0, &format!("check {folder} --only scale"))),
+            [folder]
+        );
+    }
+}
+
+#[test]
+fn a_zip_is_read_within_limits() {
+    let sandbox = Sandbox::new();
+    let mut files = answer("translate", &[]);
+    files.push(("03-scale.glsl".into(), " ".repeat(2 << 20)));
+    sandbox.write("large.zip", zipped(files));
+    let report = sandbox.json(1, "check large.zip");
+    assert_eq!(outcome(result(&report, "large.zip", "translate")), "pass");
+    assert_eq!(outcome(result(&report, "large.zip", "scale")), "unreadable");
+
+    let mut nested = zipped(answer("translate", &[]));
+    for _ in 0..10 {
+        nested = zipped([("inner.zip".into(), nested)]);
+    }
+    sandbox.write("nested.zip", nested);
+    let output = sandbox.exits(1, "check nested.zip");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("levels deep"));
+    sandbox.write("broken.zip", "PK\x03\x04");
+    sandbox.refuses("check broken.zip", &["broken.zip", "damaged"]);
 }
 
 #[test]
@@ -87,62 +230,78 @@ fn the_table_has_a_row_for_each_folder() {
     sandbox.run("exercises 'Zoë, Z'");
     hand_in(&sandbox, "Zoë, Z", &answer("rotate", &[]));
     hand_in(&sandbox, "Zoë, Z", &answer("reflect", &[("- 2", "+ 2")]));
-    sandbox.write("late.zip", "PK");
+    sandbox.write("late.rar", "Rar!");
 
-    let output = sandbox.exits(
-        1,
-        "check =1+1 'Zoë, Z' late.zip --csv marks.csv --time-limit 90",
-    );
+    let output = sandbox.exits(1, "check =1+1 'Zoë, Z' late.rar --csv marks.csv");
     let printed = String::from_utf8_lossy(&output.stdout);
     assert!(
-        printed.contains(" 1 of 14  .+......x.....  Zoë, Z"),
+        printed.contains(" 1 of 21  ...+..........x......  Zoë, Z"),
         "{printed}"
     );
-    assert!(String::from_utf8_lossy(&output.stderr).contains("late.zip is a file"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("late.rar: this is a file"));
 
     let table = String::from_utf8(sandbox.read("marks.csv")).unwrap();
     let rows = Vec::from_iter(table.lines());
     assert_eq!(rows.len(), 4);
+    let later = "rotate-z,rodrigues,multiply,rigid-inverse,orthographic,scene,uv-tangent";
+    assert_eq!(rows[0], format!("\u{feff}{},{later}", released::COLUMNS));
     assert_eq!(
-        rows[0],
-        format!("\u{feff}folder,passed,{},mistakes", NAMES.join(","))
+        rows[1],
+        format!("\"'=1+1\",21{},\"\"{}", ",1".repeat(14), ",1".repeat(7))
     );
-    assert_eq!(rows[1], format!("\"'=1+1\",14{},\"\"", ",1".repeat(14)));
     assert_eq!(
         rows[2],
-        "\"Zoë, Z\",1,0,1,0,0,0,0,0,0,0,0,0,0,0,0,\"reflect: sign\""
+        "\"Zoë, Z\",1,0,1,0,0,0,0,0,0,0,0,0,0,0,0,\"reflect: sign\",0,0,0,0,0,0,0"
     );
-    assert!(rows[3].starts_with("\"late.zip\",0,"));
-}
+    assert!(rows[3].starts_with("\"late.rar\",0,"));
 
-/// A loop in a macro is not counted, and softpipe never breaks one off.
-fn hanging_answer() -> Vec<(String, String)> {
-    let endless = "\n#define SPIN while (offset.x > -99.0) matrix[0][0] += 1.0;\nSPIN return";
-    answer("translate", &[("return", endless)])
-}
-
-#[test]
-fn an_answer_that_hangs_the_driver_costs_only_itself() {
-    let sandbox = Sandbox::new().with(SOFTPIPE);
-    hand_in(&sandbox, "a", &hanging_answer());
-    hand_in(&sandbox, "a", &answer("rotate", &[]));
-    let report = sandbox.json(1, "check a");
-    assert_eq!(outcome(result(&report, "a", "translate")), "timeout");
-    assert_eq!(outcome(result(&report, "a", "rotate")), "pass");
+    sandbox.exits(0, "check =1+1 --only scene,scale --csv marks.csv");
+    assert_eq!(
+        sandbox.read("marks.csv"),
+        b"folder,passed,scale,scene,mistakes\r\n\"'=1+1\",2,1,1,\"\"\r\n"
+    );
 }
 
 #[test]
-fn an_answer_that_crashes_the_driver_costs_only_itself_on_linux() {
-    // Mesa's compiler overflows its stack on an expression as deep as this. Wine then hangs.
-    let deep = format!("vec4(offset{}", "+offset".repeat(35_000));
+fn the_table_replaces_only_an_earlier_table() {
     let sandbox = Sandbox::new();
-    hand_in(
-        &sandbox,
-        "a",
-        &answer("translate", &[("vec4(offset", &deep)]),
-    );
-    hand_in(&sandbox, "a", &answer("rotate", &[]));
-    let report = sandbox.json(1, "check a --time-limit 90");
-    assert_eq!(outcome(result(&report, "a", "translate")), "crash");
-    assert_eq!(outcome(result(&report, "a", "rotate")), "pass");
+    sandbox.run("exercises a");
+    for (file, text) in [
+        ("a/06-perspective.glsl", " ".repeat(300_000)),
+        ("a/03-scale.glsl", String::new()),
+        ("a/notes.csv", "mine".into()),
+    ] {
+        sandbox.write(file, &text);
+        sandbox.refuses(&format!("check a --csv {file}"), &["would replace"]);
+        assert_eq!(sandbox.read(file), text.as_bytes());
+    }
+    for _ in 0..2 {
+        sandbox.exits(1, "check a --csv a/marks.csv");
+    }
+}
+
+/// Each folder's name is an exercise, whether the answer is right, and what is special about it.
+#[test]
+fn each_sample_answer_passes_or_gets_a_name_or_a_place() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.json(1, &format!("check '{ROOT}/tests/data/answers'"));
+    let mut count = 0;
+    for result in report["results"].as_array().unwrap() {
+        let folder = result["folder"]
+            .as_str()
+            .unwrap()
+            .rsplit(['/', '\\'])
+            .next()
+            .unwrap();
+        let [exercise, verdict, _] = *Vec::from_iter(folder.split('.')) else {
+            panic!("{folder}");
+        };
+        if result["exercise"] == exercise {
+            assert_eq!(result["pass"], verdict == "right", "{result}");
+            let is_explained = result["mistake"].is_string() || result["place"].is_string();
+            assert_eq!(is_explained, verdict == "wrong", "{result}");
+            count += 1;
+        }
+    }
+    assert_eq!(count, 37);
 }

@@ -1,8 +1,7 @@
 //! `envbump exercises` and `envbump check`, as a student and a lecturer meet them.
 
-mod answers;
 mod class;
-mod slips;
+mod released;
 mod student;
 
 use std::fs;
@@ -11,40 +10,40 @@ use serde_json::Value;
 
 use crate::support::*;
 
-const NAMES: [&str; 14] = [
-    "translate",
-    "rotate",
-    "scale",
-    "order",
-    "look-at",
-    "perspective",
-    "normal-matrix",
-    "cube-face",
-    "reflect",
-    "reflection",
-    "refract",
-    "fresnel",
-    "tangent-frame",
-    "bump",
-];
+/// The exercises' files, in the order of the course.
+fn starters() -> Vec<String> {
+    let entries = fs::read_dir(format!("{ROOT}/assets/exercises/starters")).unwrap();
+    let mut names =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
+}
+
+/// The exercise to which a file such as `05-look-at.glsl` belongs.
+fn exercise_of(file: &str) -> &str {
+    file.split_once('-').unwrap().1.split('.').next().unwrap()
+}
+
+fn names() -> Vec<String> {
+    let mut names = Vec::from_iter(starters().iter().map(|file| exercise_of(file).to_owned()));
+    names.dedup();
+    assert_eq!(names.len(), 21);
+    names
+}
 
 /// The names and texts of the files of a right answer, with each edit made once.
 #[track_caller]
 fn answer(name: &str, edits: &[(&str, &str)]) -> Vec<(String, String)> {
-    let number = NAMES.iter().position(|&each| each == name).unwrap() + 1;
-    let read = |path: String| fs::read_to_string(format!("{ROOT}/{path}")).unwrap();
     let mut files = Vec::new();
-    if name == "reflection" || name == "bump" {
-        for stage in ["vert", "frag"] {
-            let text = read(format!("glsl/tutorial/{name}.{stage}"));
-            files.push((format!("{number}-{name}.{stage}"), text));
-        }
-    } else {
-        let file = format!("{number:02}-{name}.glsl");
-        files.push((
-            file.clone(),
-            read(format!("assets/exercises/answers/{file}")),
-        ));
+    for file in starters()
+        .into_iter()
+        .filter(|file| exercise_of(file) == name)
+    {
+        let path = match name {
+            "reflection" | "bump" => format!("{ROOT}/glsl/tutorial/{}", &file[3..]),
+            _ => format!("{ROOT}/assets/exercises/answers/{file}"),
+        };
+        files.push((file, fs::read_to_string(path).unwrap()));
     }
     for (old, new) in edits {
         let file = files.iter_mut().find(|(_, text)| text.contains(old));
@@ -62,8 +61,8 @@ fn hand_in(sandbox: &Sandbox, folder: &str, files: &[(String, String)]) {
 }
 
 fn solve(sandbox: &Sandbox, folder: &str) {
-    for name in NAMES {
-        hand_in(sandbox, folder, &answer(name, &[]));
+    for name in names() {
+        hand_in(sandbox, folder, &answer(&name, &[]));
     }
 }
 
@@ -82,27 +81,22 @@ fn outcome(result: &Value) -> &str {
     }
 }
 
-/// An exercise, the outcome that is expected, and the edits of the right answer that lead to it.
-type Attempt<'a> = (&'a str, &'a str, &'a [(&'a str, &'a str)]);
+/// The folders that were marked, with `/` between their parts.
+fn folders(report: &Value) -> Vec<String> {
+    let results = report["results"].as_array().unwrap().iter();
+    let mut folders =
+        Vec::from_iter(results.map(|each| each["folder"].as_str().unwrap().replace('\\', "/")));
+    folders.dedup();
+    folders
+}
 
-/// Checks each attempt in a folder of its own, and returns the messages.
-#[track_caller]
-fn assert_outcomes(sandbox: &Sandbox, attempts: &[Attempt]) -> Vec<String> {
-    let mut folders = String::new();
-    for (index, (name, _, edits)) in attempts.iter().enumerate() {
-        hand_in(sandbox, &index.to_string(), &answer(name, edits));
-        folders += &format!(" {index}");
+fn zipped<T: AsRef<[u8]>>(files: impl IntoIterator<Item = (String, T)>) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let deflated = zip::write::SimpleFileOptions::default()
+        .compression_method(zip::CompressionMethod::Deflated);
+    for (name, bytes) in files {
+        zip.start_file(name, deflated).unwrap();
+        std::io::Write::write_all(&mut zip, bytes.as_ref()).unwrap();
     }
-    let report = sandbox.json(1, &format!("check --time-limit 90{folders}"));
-    let (mut messages, mut surprises) = (Vec::new(), String::new());
-    for (index, attempt @ (name, expected, _)) in attempts.iter().enumerate() {
-        let result = result(&report, &index.to_string(), name);
-        let message = result["message"].as_str().unwrap();
-        if outcome(result) != *expected {
-            surprises += &format!("\n{attempt:?} gives {}: {message}\n", outcome(result));
-        }
-        messages.push(message.to_owned());
-    }
-    assert!(surprises.is_empty(), "{surprises}");
-    messages
+    zip.finish().unwrap().into_inner()
 }

@@ -7,18 +7,16 @@ use crate::desktop::{Desktop, Running, eventually};
 use crate::window::{until_part, until_title};
 
 #[test]
-fn no_starter_passes_but_each_compiles_and_links_to_its_lesson() {
+fn each_starter_links_to_its_lesson() {
     let sandbox = Sandbox::new();
     sandbox.run("exercises course");
     let report = sandbox.json(1, "check course");
-    for name in NAMES {
+    for name in &names() {
         let result = result(&report, "course", name);
         assert_eq!(outcome(result), "not-started");
         for file in result["files"].as_array().unwrap() {
             let file = &file.as_str().unwrap().replace('\\', "/");
             let starter = String::from_utf8(sandbox.read(file)).unwrap();
-            sandbox.write(file, format!("{starter}// Touched."));
-
             let link = starter.split("// Lesson: ").nth(1).unwrap().lines().next();
             let (page, anchor) = link.unwrap().split_once('#').unwrap();
             let page = fs::read_to_string(format!("{ROOT}/{page}")).unwrap();
@@ -26,10 +24,26 @@ fn no_starter_passes_but_each_compiles_and_links_to_its_lesson() {
             assert!(page.contains(&format!("#-{anchor}\n")), "{file}");
         }
     }
-    let report = sandbox.json(1, "check course --time-limit 90");
-    for name in NAMES {
-        assert_eq!(outcome(result(&report, "course", name)), "wrong", "{name}");
+}
+
+#[test]
+fn a_folder_with_one_labs_exercises_is_marked_on_those() {
+    let sandbox = Sandbox::new();
+    sandbox.run("exercises lab --only scale,rotate-z");
+    for name in ["scale", "rotate-z"] {
+        hand_in(&sandbox, "lab", &answer(name, &[]));
     }
+    let count = |report: Value| report["results"].as_array().unwrap().len();
+    assert_eq!(count(sandbox.json(0, "check lab")), 2);
+    assert_eq!(
+        outcome(&sandbox.json(1, "check lab --only order")["results"][0]),
+        "missing"
+    );
+    sandbox.run("exercises lab --only bump");
+    assert_eq!(count(sandbox.json(1, "check lab")), 3);
+    sandbox.run("exercises lab");
+    assert_eq!(count(sandbox.json(1, "check lab")), 21);
+    sandbox.refuses("exercises other --only spin", &["spin", "rodrigues"]);
 }
 
 #[test]
@@ -39,7 +53,7 @@ fn exercises_puts_back_what_is_missing_and_overwrites_nothing() {
     sandbox.write("my course/week 1/02-rotate.glsl", "mine");
     fs::remove_file(sandbox.path("my course/week 1/03-scale.glsl")).unwrap();
     let output = sandbox.exits(0, "exercises 'my course/week 1'");
-    assert!(output.stdout.starts_with(b"wrote 1 files and kept 15"));
+    assert!(output.stdout.starts_with(b"wrote 1 files and kept 22"));
     assert_eq!(sandbox.read("my course/week 1/02-rotate.glsl"), b"mine");
     sandbox.refuses(
         "exercises 'my course/week 1/02-rotate.glsl'",
@@ -64,28 +78,25 @@ fn bad_arguments_are_refused() {
 }
 
 #[test]
-fn a_machine_without_a_driver_costs_no_marks_on_linux() {
+fn marking_needs_no_driver() {
     let sandbox = Sandbox::new().with(("__EGL_VENDOR_LIBRARY_FILENAMES", "none"));
     solve(&sandbox, "done");
-    sandbox.refuses(
-        "check done --csv marks.csv",
-        &["cannot run the answers", "OpenGL"],
-    );
-    assert!(!sandbox.path("marks.csv").exists());
+    let output = sandbox.exits(0, "check done");
+    assert!(String::from_utf8_lossy(&output.stdout).contains("All 21 pass"));
 }
 
 #[test]
 fn watching_checks_each_save_and_points_to_the_next_exercise() {
     let sandbox = Sandbox::new();
     sandbox.run("exercises course");
-    let mut command = sandbox.command("check course --watch --time-limit 90");
+    let mut command = sandbox.command("check course --watch");
     command.stdout(File::create(sandbox.path("log")).unwrap());
     let _running = Running(command.spawn().unwrap());
     let says = |words: &str| {
         let has = || String::from_utf8_lossy(&sandbox.read("log")).contains(words);
         eventually(words, || has().then_some(()));
     };
-    says("0 of 14 pass. Next: translate");
+    says("0 of 21 pass. Next: translate");
     hand_in(
         &sandbox,
         "course",
@@ -100,15 +111,15 @@ fn watching_checks_each_save_and_points_to_the_next_exercise() {
         sandbox.path("course/01-translate.glsl"),
     )
     .unwrap();
-    says("1 of 14 pass. Next: rotate");
-    says("docs/lessons/1-matrices.md#rotation");
+    says("1 of 21 pass. Next: rotate-z");
+    says("docs/lessons/1-transforms.md#a-turn-in-the-plane");
 }
 
 #[test]
-fn the_window_shows_every_answer_at_work_and_follows_a_save() {
+fn the_window_shows_every_answer_and_follows_a_save() {
     let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
     sandbox.run("exercises course");
-    for name in NAMES {
+    for name in &names() {
         let mut command = sandbox.command(&format!("check course --window {name}"));
         command.stderr(File::create(sandbox.path("log")).unwrap());
         let window = desktop.start(&mut command, "envbump");

@@ -1,0 +1,62 @@
+//! The exercises themselves: for each, its cases, its right results and its known slips.
+
+/// A file of the project, built into the program.
+macro_rules! text {
+    ($($path:expr),+) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $($path),+))
+    };
+}
+
+/// A file's starter and its right answer, which lies beside the starters unless a path is given.
+macro_rules! file {
+    ($name:literal) => {
+        file!($name, concat!("assets/exercises/answers/", $name))
+    };
+    ($name:literal, $right:expr) => {
+        super::super::exercise::File {
+            name: $name,
+            starter: text!("assets/exercises/starters/", $name),
+            right: text!($right),
+        }
+    };
+}
+
+mod bump;
+mod camera;
+mod model;
+mod projections;
+pub mod random;
+mod rays;
+mod reflection;
+mod scene;
+mod slips;
+mod spaces;
+mod tangents;
+mod turns;
+
+use super::exercise::Exercise;
+
+/// In the order of their files' names.
+pub static EXERCISES: [&Exercise; 21] = [
+    &model::TRANSLATE,
+    &turns::ROTATE_Z,
+    &turns::RODRIGUES,
+    &turns::ROTATE,
+    &model::SCALE,
+    &model::MULTIPLY,
+    &model::ORDER,
+    &camera::RIGID_INVERSE,
+    &camera::LOOK_AT,
+    &projections::ORTHOGRAPHIC,
+    &projections::PERSPECTIVE,
+    &spaces::NORMAL_MATRIX,
+    &scene::SCENE,
+    &spaces::CUBE_FACE,
+    &rays::REFLECT,
+    &reflection::REFLECTION,
+    &rays::REFRACT,
+    &rays::FRESNEL,
+    &tangents::UV_TANGENT,
+    &tangents::TANGENT_FRAME,
+    &bump::BUMP,
+];

@@ -1,0 +1,193 @@
+//! An answer in the window: the shaders of both sides of a comparison, and the function's results
+//! for arguments that the student sets.
+
+mod pictures;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use self::pictures::{Picture, picture_of};
+use super::hand_in::HandIn;
+use super::interpreter::export;
+use super::marking::{Answer, Exercise, Mark, Task, Value, Work, compiled, edited, right_work};
+use crate::host::glsl;
+use crate::host::setup::Setup;
+use crate::host::state::Scene;
+use crate::system::watch::Watcher;
+use crate::tools::compare::{Plan, Reference, Wishes};
+
+pub use pictures::Control;
+
+/// The names of built-in shaders, each with the text that takes its place.
+type Shaders = Vec<(String, String)>;
+
+pub struct Preview {
+    pub exercise: &'static Exercise,
+    /// The mark of the answer as it was last saved.
+    pub mark: Mark,
+    pub controls: Vec<Control>,
+    folder: PathBuf,
+    steps: u64,
+    watched: Vec<PathBuf>,
+    work: Work,
+    picture: Picture,
+    /// The student's function, if it compiles, and the right one.
+    functions: [Option<Answer>; 2],
+}
+
+impl Preview {
+    pub fn new(folder: &Path, exercise: &'static Exercise, steps: u64) -> Result<Self> {
+        let mut hand_in = HandIn::read(&[folder.into()])?;
+        ensure!(
+            hand_in.submissions.len() == 1,
+            "--window shows one answer, so name one folder; {} holds a class",
+            folder.display()
+        );
+        let submission = hand_in.submissions.remove(0);
+        let (mark, work) = (submission.mark(exercise, steps), submission.work);
+        if exercise
+            .files
+            .iter()
+            .any(|file| !work.contains_key(file.name))
+        {
+            bail!("{}: {}", folder.display(), mark.message);
+        }
+        let picture = picture_of(exercise.name);
+        Ok(Self {
+            exercise,
+            mark,
+            controls: picture.controls.clone(),
+            folder: folder.into(),
+            steps,
+            watched: hand_in.watched,
+            functions: [&work, &right_work()].map(|work| Answer::new(exercise, work).ok()),
+            work,
+            picture,
+        })
+    }
+
+    /// Reads and marks the answer again. The controls stay where they are.
+    pub fn reload(&mut self) -> Result<()> {
+        let mut saved = Self::new(&self.folder, self.exercise, self.steps)?;
+        saved.controls = std::mem::take(&mut self.controls);
+        *self = saved;
+        Ok(())
+    }
+
+    pub fn reset_controls(&mut self) {
+        self.controls = self.picture.controls.clone();
+    }
+
+    pub fn watcher(&self) -> Watcher {
+        Watcher::new(self.watched.clone())
+    }
+
+    /// Both sides. If the student's files do not compile, the starters stand in.
+    pub fn comparison(&self) -> Result<(Setup, Plan)> {
+        let demo = self.picture.demo;
+        let mut setup = Setup::new(Scene::new(demo, &demo.variants[0]));
+        setup.sources.mesh = Some("monkey-smooth".into());
+        for setting in self.picture.settings {
+            setup.assign(setting)?;
+        }
+        let mut starters = right_work();
+        for file in self.exercise.files {
+            starters
+                .entry(file.name)
+                .and_modify(|own| own.text = file.starter.into());
+        }
+        setup.shaders.edited = self.own_shaders().or_else(|_| self.shaders(&starters))?;
+        self.give_arguments(&mut setup.scene);
+        let against = Some(demo.variants[0].name.into());
+        let mut plan = Plan::new(
+            &mut setup,
+            Wishes {
+                against,
+                ..Wishes::default()
+            },
+        )?;
+        plan.reference = Reference::Edited(self.shaders(&right_work())?);
+        Ok((setup, plan))
+    }
+
+    pub fn own_shaders(&self) -> Result<Shaders> {
+        self.shaders(&self.work)
+    }
+
+    fn arguments(&self) -> Vec<Value> {
+        let values = self.controls.iter().map(|control| control.value.clone());
+        (self.picture.arguments)(values.collect())
+    }
+
+    /// Sets the uniforms by which the shaders get the function's arguments.
+    pub fn give_arguments(&self, scene: &mut Scene) {
+        for (index, argument) in self.arguments().iter().enumerate() {
+            let name = format!("argument{index}");
+            let is_used = self
+                .picture
+                .edits
+                .iter()
+                .any(|(_, new)| new.contains(&name));
+            if is_used && scene.given(&name) != Some(&argument.0) {
+                scene.give(&name, &argument.0);
+            }
+        }
+    }
+
+    /// What the student's function gives for the controls' values, and what the right one does.
+    pub fn results(&self) -> [Option<Value>; 2] {
+        let arguments = self.arguments();
+        let result = |function: &Option<Answer>| function.as_ref()?.call(&arguments).ok();
+        self.functions.each_ref().map(result)
+    }
+
+    /// The demo's two shaders, with an answer in them or in their place.
+    fn shaders(&self, work: &Work) -> Result<Shaders> {
+        let names = self.picture.demo.variants[0].shaders;
+        let refusal = |mark: Mark| anyhow::Error::msg(mark.message);
+        let mut texts = [
+            glsl::load(names[0], None)?.source,
+            glsl::load(names[1], None)?.source,
+        ];
+        match &self.exercise.task {
+            Task::Function(function) => {
+                let answer = Answer::new(self.exercise, work).map_err(refusal)?;
+                let mut preamble = export(&answer.program, "envbump_");
+                preamble += &format!("#define answer envbump_0_{}\n", function.head().1);
+                for (index, (kind, _)) in function.parameters().iter().enumerate() {
+                    preamble += &format!("uniform {kind} argument{index};\n");
+                }
+                texts =
+                    edited(texts, &self.picture.edits).context("a built-in shader has changed")?;
+                for text in texts.iter_mut().filter(|text| text.contains("answer(")) {
+                    *text = text.replacen('\n', &format!("\n{preamble}"), 1);
+                }
+            }
+            Task::Shaders(task) => {
+                let files = self
+                    .exercise
+                    .shaders(task, work)
+                    .context("a file is missing")?;
+                for (index, file) in files.iter().enumerate() {
+                    let program =
+                        compiled(file, self.exercise.stage_of(index), work).map_err(refusal)?;
+                    ensure!(
+                        program.function("main", &[]).is_some(),
+                        "{} has no `void main()`",
+                        file.name
+                    );
+                    let code = export(&program, "envbump_");
+                    texts[index] =
+                        format!("#version 330 core\n{code}void main() {{ envbump_0_main(); }}");
+                }
+                texts = edited(texts, &self.picture.edits).context("a shader has no end")?;
+            }
+        }
+        Ok(names
+            .iter()
+            .map(|name| name.to_string())
+            .zip(texts)
+            .collect())
+    }
+}
