@@ -75,7 +75,9 @@ pub fn look_at(eye: Vec3, target: Vec3, up_hint: Vec3) -> Mat4 {
 /// ```
 #[rustfmt::skip]
 #[doc(alias("glOrtho"))]
-pub fn orthographic(left: f32, right: f32, bottom: f32, top: f32, near: f32, far: f32) -> Mat4 {
+pub fn orthographic(
+    left: f32, right: f32, bottom: f32, top: f32, near: f32, far: f32,
+) -> Mat4 {
     let width = right - left;
     let height = top - bottom;
     let depth = far - near;
@@ -116,7 +118,9 @@ pub fn perspective(fov_degrees: f32, aspect: f32, near: f32, far: f32) -> Mat4 {
 }
 
 #[rustfmt::skip]
-fn perspective_rows(fov_degrees: f64, aspect: f64, near: f64, far: f64) -> [[f64; 4]; 4] {
+fn perspective_rows(
+    fov_degrees: f64, aspect: f64, near: f64, far: f64,
+) -> [[f64; 4]; 4] {
     let half_fov = fov_degrees.to_radians() / 2.0;
     let k = 1.0 / half_fov.tan();
     let a = -(far + near) / (far - near);
