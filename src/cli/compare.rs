@@ -10,23 +10,22 @@ use serde_json::Value;
 
 use super::report::{Format, Report, table};
 use super::scene::{CgFlags, SceneFlags};
-use super::suite;
+use super::{findings, suite};
 use crate::cli::headless::Headless;
 use crate::gl::Gl;
 use crate::host::assets::{AssetCache, GpuAssets};
 use crate::host::context::Profile;
 use crate::host::setup::Setup;
+use crate::host::state::VariationKind;
 use crate::import::image_files::picture;
 use crate::scene::Size;
 use crate::system::messages::warn;
 use crate::system::shell::command_line;
 use crate::tools::compare::metrics::{self, Difference};
-use crate::tools::compare::states::States;
-use crate::tools::compare::{self, Measure, Plan, Verdict, Wishes, sheet};
+use crate::tools::compare::states::{ASSUMPTIONS, States, USUAL_STATES};
+use crate::tools::compare::{self, Measure, Plan, Trial, Verdict, Wishes, sheet};
 use crate::viewer;
-
-/// How many states are drawn when a file of the user's takes part.
-const USUAL_STATES: u32 = 16;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 /// The flags that go with `--suite`. Any other belongs on its lines.
 const OF_A_SUITE: [&str; 5] = ["suite", "junit", "json", "states", "seed"];
@@ -57,8 +56,14 @@ pub struct CompareArguments {
     /// Picks the random states [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Leave out kinds of variation that your own program never meets
+    #[arg(long, value_name = "KIND,…", value_delimiter = ',', value_parser = assumption())]
+    assume: Vec<VariationKind>,
+    /// Have these kinds of variation in every state, as the command for a failing state does
+    #[arg(long, value_name = "KIND,…", value_delimiter = ',', value_enum)]
+    vary: Vec<VariationKind>,
     /// Show both sides live
-    #[arg(long, conflicts_with_all = ["output", "json", "states", "seed"])]
+    #[arg(long, conflicts_with_all = ["output", "json", "states", "seed", "assume"])]
     window: bool,
     /// With --window, show the bare picture
     #[arg(long, requires = "window")]
@@ -90,6 +95,14 @@ struct Judgement {
     limit: Option<f64>,
     #[command(flatten)]
     format: Format,
+}
+
+fn assumption() -> impl TypedValueParser<Value = VariationKind> {
+    let words = ASSUMPTIONS.map(|(_, word, meaning)| PossibleValue::new(word).help(meaning));
+    PossibleValuesParser::new(words).try_map(|word| {
+        let found = ASSUMPTIONS.iter().find(|(_, each, _)| *each == word);
+        found.map(|&(kind, ..)| kind).ok_or("no such assumption")
+    })
 }
 
 fn share(text: &str) -> Result<f64> {
@@ -213,12 +226,23 @@ fn compare(
         warn(&["a finished picture shows one state, so only that one is compared".into()]);
         count = 1;
     }
+    let mut kinds = compare::kinds_to_vary(&setup, &other_side);
+    if !arguments.assume.is_empty() && kinds == Default::default() {
+        warn(&["--assume has no effect: only a mesh under shaders of your own is varied".into()]);
+    }
+    for &kind in &arguments.assume {
+        kinds = kinds.without(kind);
+    }
     let states = States {
+        first: setup.scene.clone(),
         count,
         seed: arguments.seed.unwrap_or(1),
+        kinds,
+        held: other_side.held.clone(),
     };
-    let (scene, verdict) = (&setup.scene, plan.verdict());
-    let worst = states.worst(&mut port, &mut other_side, scene, setup.size(), verdict)?;
+    let verdict = plan.verdict();
+    let mut trial = Trial::new(&mut port, &mut other_side, setup.size(), verdict);
+    let worst = compare::worst(&mut trial, &states)?;
 
     let name = setup.label();
     let [ours, theirs] = &worst.pictures.colours();
@@ -230,6 +254,11 @@ fn compare(
     let mut in_worst_state = setup.clone();
     in_worst_state.scene = worst.scene;
     let mut words = plan.arguments(&in_worst_state);
+    let kinds = in_worst_state.scene.variation.kinds();
+    if !kinds.is_empty() {
+        let names = Vec::from_iter(kinds.into_iter().map(VariationKind::name));
+        words.extend(["--vary".into(), names.join(",")]);
+    }
     words.extend(["--states".into(), "1".into()]);
     let command = command_line(&words);
     let files = Vec::from_iter(
@@ -238,6 +267,8 @@ fn compare(
             .iter()
             .map(|file| file.display().to_string()),
     );
+    text += &table(findings::rows(&worst.findings));
+    findings::add_to_json(&worst.findings, &mut json);
     text += &table(other_side.notes.clone());
     if !files.is_empty() {
         text += &table([("your files", files.join(", "))]);
@@ -249,6 +280,8 @@ fn compare(
         );
         text += &table([("states", which), ("", command.clone())]);
     }
+    let notes = other_side.notes.iter();
+    json["notes"] = notes.map(|(name, text)| format!("{name} {text}")).collect();
     json["states"] = count.into();
     json["command"] = command.into();
     json["files"] = files.into();
@@ -282,6 +315,12 @@ impl CompareArguments {
             limit: self.judgement.limit,
         };
         let plan = Plan::new(&mut setup, wishes)?;
+        setup.scene.variation = self.vary.iter().copied().collect();
+        let is_live = plan.reference.measure(setup.scene.variant) == Measure::Strict;
+        ensure!(
+            self.vary.is_empty() || (is_live && setup.scene.demo.takes_mesh()),
+            "--vary needs a demo with a mesh, and the driver to draw both sides"
+        );
         Ok((setup, plan))
     }
 }

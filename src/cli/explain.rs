@@ -1,11 +1,14 @@
 //! `envbump explain`
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::report::{Format, Report};
-use super::scene::SceneFlags;
+use super::scene::{CgFlags, SceneFlags};
 use crate::cli::headless::Headless;
+use crate::host::setup::Setup;
+use crate::host::state::VariationKind;
+use crate::tools::compare::{self, BothSides, Plan, Row, Wishes};
 use crate::tools::explain::{Explainer, Step, Textures, parse_pixel};
 
 #[derive(clap::Args)]
@@ -21,11 +24,23 @@ pub struct ExplainArguments {
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
+    cg: CgFlags,
+    /// With an original of your own, these kinds of variation, as `compare` names them
+    #[arg(long, value_name = "KIND,…", value_delimiter = ',', value_enum)]
+    vary: Vec<VariationKind>,
+    #[command(flatten)]
     scene: SceneFlags,
 }
 
 pub fn run(arguments: ExplainArguments) -> Result<Report> {
-    let setup = arguments.scene.setup(&arguments.demo)?;
+    let setup = arguments.scene.setup_with(&arguments.demo, &arguments.cg)?;
+    if setup.original.is_given() {
+        return beside_original(&arguments, setup);
+    }
+    ensure!(
+        arguments.vary.is_empty(),
+        "--vary goes with --effect, --cg-vertex or --cg-fragment"
+    );
     let Headless { setup, renderer } = Headless::open(setup)?;
     let textures = Textures::new(&setup.scene, &renderer);
     let explainer = Explainer::new(&setup.scene, setup.size(), &renderer, &textures)?;
@@ -56,13 +71,79 @@ pub fn run(arguments: ExplainArguments) -> Result<Report> {
     Ok(arguments.format.report(text, json))
 }
 
-fn paragraph(step: &Step) -> String {
-    let row = |numbers: &[f32]| {
+/// The values that a user's original and its port have.
+fn beside_original(arguments: &ExplainArguments, mut setup: Setup) -> Result<Report> {
+    let wishes = Wishes {
+        variant: arguments.scene.variant.clone(),
+        ..Wishes::default()
+    };
+    let plan = Plan::new(&mut setup, wishes)?;
+    setup.view = None;
+    setup.scene.variation = arguments.vary.iter().copied().collect();
+    let assets = Headless::context_and_assets(&setup, plan.reference.profile())?;
+    let (mut port, mut reference) = compare::connect(&mut setup, &plan.reference, &assets)?;
+    port.bindings.print_table();
+    port.warnings.print();
+
+    // The demo's own shaders are no port of an effect.
+    let has_port = setup.original.effect.is_none() || !port.interface.files.is_empty();
+    let mut sides = BothSides {
+        port: &mut port,
+        reference: &mut reference,
+        scene: &setup.scene,
+        size: setup.size(),
+    };
+    let (mut title, mut rows) = match (arguments.pixel, arguments.vertex.unwrap_or_default()) {
+        (Some([x, y]), _) => (format!("Pixel {x},{y}"), sides.at_pixel([x, y])?),
+        (None, vertex) => (format!("Vertex {vertex}"), sides.at_vertex(vertex)?),
+    };
+    let mut labels = format!("{} against {}", setup.label(), plan.reference.label());
+    if !has_port {
+        labels = plan.reference.label();
+        rows.retain_mut(|row| {
+            row.sides[0] = None;
+            row.sides[1].is_some()
+        });
+    }
+    if rows.is_empty() {
+        title += " shows the background, not the object";
+    }
+
+    let mut text = format!("{title} ({labels}, {})\n", setup.size());
+    let mut steps = Vec::new();
+    for Row { kind, sides } in &rows {
+        let [ours, theirs] = sides
+            .each_ref()
+            .map(|side| side.as_ref().map(|(name, _)| name));
+        let name = theirs.or(ours).cloned().unwrap_or_default();
+        text += &format!("\n{name}:  {kind}\n");
+        let mut step = json!({ "name": name, "formula": kind, "port_name": ours });
+        for (label, side) in ["port", "original"].into_iter().zip(sides) {
+            step[label] = json!(side.as_ref().map(|(_, value)| value));
+            if let Some((own_name, value)) = side {
+                let alias = if *own_name == name {
+                    String::new()
+                } else {
+                    format!("    {own_name}")
+                };
+                text += &format!("    {label:<8}{}{alias}\n", row(value));
+            }
+        }
+        steps.push(step);
+    }
+    let json = json!({ "title": title, "background": rows.is_empty(), "steps": steps });
+    Ok(arguments.format.report(text, json))
+}
+
+fn row(numbers: &[f32]) -> String {
+    String::from_iter(
         numbers
             .iter()
-            .map(|number| format!("{:>11.5}", number + 0.0))
-            .collect::<String>()
-    };
+            .map(|number| format!("{:>11.5}", number + 0.0)),
+    )
+}
+
+fn paragraph(step: &Step) -> String {
     let gpu = step
         .gpu
         .as_ref()

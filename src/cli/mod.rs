@@ -8,6 +8,7 @@ mod doctor;
 mod exercises;
 mod explain;
 mod expression;
+mod findings;
 mod frames;
 mod headless;
 mod list;

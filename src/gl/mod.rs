@@ -8,6 +8,7 @@
 #![allow(unsafe_code)]
 
 mod context;
+mod feedback;
 mod framebuffer;
 mod log;
 mod program;
@@ -19,6 +20,7 @@ mod vertex_array;
 mod webgl;
 
 pub use context::{Driver, Gl};
+pub use feedback::{Output, Recorder};
 pub use framebuffer::{Framebuffer, Precision};
 pub use program::{Input, Program, Shader, Stage};
 pub use sampler::{Constant, Sampler, Sampling};

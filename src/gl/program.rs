@@ -43,8 +43,8 @@ pub struct Input {
 }
 
 pub struct Program {
-    gl: Gl,
-    name: glow::Program,
+    pub(super) gl: Gl,
+    pub(super) name: glow::Program,
     uniforms: Vec<Uniform>,
 }
 
@@ -126,7 +126,8 @@ impl Program {
     }
 
     /// Asks GL which uniforms the compiler kept, and gives each sampler a texture unit.
-    fn find_uniforms(&mut self) -> Result<()> {
+    pub(super) fn find_uniforms(&mut self) -> Result<()> {
+        self.uniforms.clear();
         let gl = self.gl.api();
         let mut unit = FIRST_UNIT;
         self.bind();

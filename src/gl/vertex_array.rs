@@ -155,13 +155,19 @@ impl VertexArray {
         }
     }
 
-    /// Runs the shaders on one vertex alone.
-    pub fn draw_point(&self, vertex: usize) {
-        assert!(vertex < self.vertex_count);
+    pub fn vertex_count(&self) -> usize {
+        self.vertex_count
+    }
+
+    /// Runs the shaders on each of these vertices alone.
+    pub fn draw_points(&self, vertices: std::ops::Range<usize>) {
+        assert!(vertices.end <= self.vertex_count);
         self.bind();
-        // SAFETY: the vertex was just checked.
+        // SAFETY: the vertices were just checked.
         unsafe {
-            self.gl.api().draw_arrays(glow::POINTS, vertex as i32, 1);
+            self.gl
+                .api()
+                .draw_arrays(glow::POINTS, vertices.start as i32, vertices.len() as i32);
         }
     }
 }

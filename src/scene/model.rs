@@ -87,6 +87,15 @@ impl ModelPart {
         })
     }
 
+    pub fn bind_maps(&self) {
+        if let Some(map) = &self.colour_map {
+            map.bind(Model::COLOUR_UNIT);
+        }
+        if let Some(map) = &self.normal_map {
+            map.bind(Model::NORMAL_UNIT);
+        }
+    }
+
     /// Calls `draw` for each side that the part has.
     pub fn draw_sides(&self, draw: impl Fn(&VertexArray)) {
         if !self.is_culled {
@@ -137,12 +146,7 @@ impl Model {
     /// Draws each part with its own maps, by the program that is bound.
     pub fn draw(&self) {
         for part in &self.parts {
-            if let Some(map) = &part.colour_map {
-                map.bind(Self::COLOUR_UNIT);
-            }
-            if let Some(map) = &part.normal_map {
-                map.bind(Self::NORMAL_UNIT);
-            }
+            part.bind_maps();
             part.draw_sides(VertexArray::draw);
         }
     }

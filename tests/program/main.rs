@@ -1,6 +1,7 @@
 //! The program as its users meet it. winit needs the main thread, so every test starts the binary.
 
 mod comparing;
+mod corpus;
 mod desktop;
 mod docs;
 mod doctor;

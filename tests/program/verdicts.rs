@@ -163,7 +163,9 @@ fn a_comparison_of_views_says_that_it_is_not_of_colours() {
 #[test]
 fn two_folders_share_one_value_for_each_uniform() {
     let tinted = |factor: &str| {
-        format!("uniform float gain = 0.5; void main() {{ colour = vec4({factor}); return;")
+        format!(
+            "uniform float gain = 0.5; void main() {{ colour = vec4({factor}) * gl_FragCoord.x / 160.0; return;"
+        )
     };
     let sandbox = edited("tutorial/bump.frag", "void main() {", &tinted("gain"));
     sandbox.run("shaders other");

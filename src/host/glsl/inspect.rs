@@ -24,6 +24,13 @@ pub fn has_variable(shaders: &[Shader], name: &str) -> bool {
     })
 }
 
+/// The variables in the outermost block of `main`, each with its number of components.
+pub fn locals(shader: &Shader) -> Vec<(&str, usize)> {
+    let count = |kind: &str| kind.strip_prefix("vec").and_then(|it| it.parse().ok());
+    let locals = Outline::of(shader).locals.into_iter();
+    Vec::from_iter(locals.map(|local| (local.name, count(local.kind).unwrap_or(1))))
+}
+
 /// These shaders, drawing one of `names` through the `show` function of `colouring`. `as_point`
 /// moves every vertex to the top left pixel of a frame of 2×2.
 pub fn showing(
@@ -101,7 +108,7 @@ fn wrap(shader: &Shader, names: &[&str], declarations: &str, start: &str, finish
 }
 
 /// Declarations may not come before `#version` and `#extension`.
-fn after_version(source: &str) -> usize {
+pub fn after_version(source: &str) -> usize {
     let first_token = tokens(source).first().map_or(0, |token| token.start);
     let (mut offset, mut after) = (0, 0);
     for line in source[..first_token].split_inclusive('\n') {

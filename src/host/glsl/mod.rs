@@ -4,9 +4,11 @@ mod files;
 mod inputs;
 pub mod inspect;
 pub mod names;
+mod outputs;
 pub mod tokens;
 mod view;
 
 pub use files::{ShaderFiles, built_in, is_edited, load, load_all};
 pub use inputs::{link, link_like};
+pub use outputs::output_names;
 pub use view::{VIEWS, View};

@@ -9,9 +9,10 @@ use std::rc::Rc;
 use anyhow::Result;
 use envbump::math::Vec3;
 
+use super::varied::VariedModel;
 use crate::demos::bump_specular;
 use crate::host::assets::GpuAssets;
-use crate::host::state::Scene;
+use crate::host::state::{Scene, Variation};
 use crate::mesh::Mesh;
 use crate::scene::{Demo, Model, ModelPart, Part, Transforms, wall};
 use crate::texture::normal_map::Green;
@@ -20,6 +21,9 @@ use crate::texture::normal_map::Green;
 pub struct ModelChoice {
     usual: Rc<Model>,
     when_clipped: Option<Model>,
+    /// The object in the variation that a comparison last asked for.
+    varied: Option<VariedModel>,
+    green: Green,
 }
 
 impl ModelChoice {
@@ -41,14 +45,38 @@ impl ModelChoice {
         Ok(Self {
             usual,
             when_clipped,
+            varied: None,
+            green,
         })
+    }
+
+    /// Has the object ready for a frame in this variation.
+    pub fn vary(&mut self, assets: &GpuAssets, variation: Variation) -> Result<()> {
+        if variation != Variation::default() && self.varied_as(variation).is_none() {
+            let usual = (&*assets.data.surface, &*self.usual, self.green);
+            self.varied = Some(VariedModel::new(
+                &assets.gl,
+                variation,
+                usual,
+                self.varied.take(),
+            )?);
+        }
+        Ok(())
+    }
+
+    fn varied_as(&self, variation: Variation) -> Option<&Model> {
+        let varied = self.varied.as_ref()?;
+        (varied.variation == variation).then_some(&varied.model)
     }
 
     pub fn usual(&self) -> &Model {
         &self.usual
     }
 
-    pub fn for_frame(&self, _scene: &Scene, transforms: &Transforms) -> &Model {
+    pub fn for_frame(&self, scene: &Scene, transforms: &Transforms) -> &Model {
+        if let Some(varied) = self.varied_as(scene.variation) {
+            return varied;
+        }
         if let Some(when_clipped) = &self.when_clipped {
             let to_clip = transforms.model_view_projection();
             for corner in wall::mesh().positions {

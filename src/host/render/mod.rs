@@ -11,6 +11,7 @@ mod target;
 mod transparent;
 mod unfolded;
 mod user_uniforms;
+mod varied;
 
 pub use diagonal::ModelChoice;
 #[cfg(not(target_family = "wasm"))]

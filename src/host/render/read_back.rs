@@ -1,11 +1,11 @@
-//! Asks the GPU what the object's shaders hold in their variables.
+//! Asks the GPU what the object's shaders work out: their outputs as floats, and their variables.
 
 use anyhow::Result;
 use envbump::math::Vec3;
 
 use super::renderer::Renderer;
 use super::target::target;
-use crate::gl::{DrawState, Precision};
+use crate::gl::{DrawState, Output, Precision, Program, Recorder, Shader};
 use crate::host::glsl::{self, inspect};
 use crate::host::state::Scene;
 use crate::scene::{Model, Size};
@@ -18,6 +18,53 @@ pub enum Spot {
 }
 
 impl Renderer {
+    /// The colours as the shaders write them, on a plain backdrop.
+    pub fn draw_floats(
+        &mut self,
+        backdrop: Vec3,
+        scene: &Scene,
+        size: Size,
+    ) -> Result<Vec<[f32; 4]>> {
+        self.floats = true;
+        let colours = self
+            .draw_on(backdrop, scene, size)
+            .and_then(|frame| frame.read_floats());
+        self.floats = false;
+        colours
+    }
+
+    /// Links changed copies of the object's shaders.
+    pub fn link_changed(&self, shaders: &[Shader]) -> Result<Program> {
+        glsl::link_like(self.gl(), shaders, &self.program)
+    }
+
+    /// Has such a program draw the object, and leaves the one that did in its place.
+    pub fn swap_program(&mut self, other: &mut Program) {
+        std::mem::swap(&mut self.program, other);
+    }
+
+    /// What the vertex shader passes on for each vertex of each part, with the position first.
+    pub fn vertex_outputs(&mut self, scene: &Scene, size: Size) -> Result<Vec<Output>> {
+        self.models.vary(&self.assets, scene.variation)?;
+        let names = glsl::output_names(&self.shaders[0].source);
+        let mut recorder = Recorder::new(self.gl(), self.link_changed(&self.shaders)?, &names)?;
+        // A frame without the object sets the uniforms, which the program then keeps.
+        let pixel = target(None, self.gl(), Size::new(1, 1), Precision::Bytes)?;
+        let transforms = self.display(
+            scene,
+            &scene.values(),
+            size,
+            &pixel,
+            &recorder.program,
+            |_| {},
+        )?;
+        for part in &self.models.for_frame(scene, &transforms).parts {
+            part.bind_maps();
+            recorder.run(&part.vertices)?;
+        }
+        Ok(recorder.finish())
+    }
+
     /// GPUs shade in blocks of 2×2 pixels, and take mip levels from the differences in one. This is
     /// the top left of a pixel's block. Blocks start from the row that is stored first.
     pub fn block_corner(&self, [x, y]: [u32; 2], size: Size) -> [i32; 2] {
@@ -72,7 +119,9 @@ impl Renderer {
                     block.clear(Vec3::ZERO);
                     self.gl().set(DrawState::default());
                     program.bind();
-                    self.models.usual().parts[part].vertices.draw_point(vertex);
+                    self.models.usual().parts[part]
+                        .vertices
+                        .draw_points(vertex..vertex + 1);
                 }
             }
             let value = block.read_floats()?[place_in_block as usize];

@@ -31,7 +31,7 @@ pub struct Renderer {
     /// Whether the object sees the radiance of an HDR sky, and is tone-mapped last.
     pub is_hdr: bool,
     /// Whether frames keep their colours as floats, unclamped.
-    pub floats: bool,
+    pub(super) floats: bool,
     pub models: ModelChoice,
     pub demo: Box<dyn Draw>,
     pub substitute: Option<Box<dyn Substitute>>,
@@ -84,6 +84,7 @@ impl Renderer {
 
     fn draw_with(&mut self, scene: &Scene, values: &Values, size: Size) -> Result<&Framebuffer> {
         let gl = &self.assets.gl;
+        self.models.vary(&self.assets, scene.variation)?;
         let old = self.last.take().map(|(framebuffer, _)| framebuffer);
         let is_new_size = old.as_ref().map(Framebuffer::size) != Some(size.into());
         let framebuffer = target(old, gl, size, self.precision(scene))?;

@@ -7,10 +7,9 @@ mod scene;
 mod tests;
 mod user_parameter;
 mod variants;
-#[allow(dead_code)]
-pub mod variation;
+mod variation;
 
 pub use animation::{Animator, TIME};
 pub use scene::{Scene, Switches};
 pub use user_parameter::UserParameter;
-pub use variation::Variation;
+pub use variation::{Variation, VariationKind};

@@ -11,7 +11,7 @@ use crate::mesh::Mesh;
 pub enum VariationKind {
     /// The model matrix scales each axis by another factor
     UnevenScale,
-    /// Normals and tangents are from 0.5 to 1.5 long
+    /// Normals, tangents and the direction of the light are not of unit length
     NormalLengths,
     /// Each vertex has a colour and an alpha of its own
     VertexColours,
@@ -23,6 +23,8 @@ pub enum VariationKind {
     DirectionalLight,
     /// The colour map and the normal map have detail in all four channels
     DetailedMaps,
+    /// The mesh has holes, through which its back faces show
+    BackFaces,
 }
 
 impl VariationKind {
@@ -75,17 +77,38 @@ impl Variation {
         }
     }
 
+    /// The length of a light's direction, which is usually 1.
+    pub fn direction_length(self) -> f32 {
+        match self.has(VariationKind::NormalLengths) {
+            true => 1.4,
+            false => 1.0,
+        }
+    }
+
     /// The same surface with other attributes.
     pub fn mesh(self, mesh: &Mesh) -> Mesh {
         let mut varied = mesh.clone();
         if self.has(VariationKind::NormalLengths) {
+            // Neighbours differ widely, so it shows if they are blended before they are normalised.
+            let length =
+                |position: [f32; 3], number| 1.0 + 0.6 * wave(position.map(|it| 97.0 * it), number);
             for (normal, &position) in varied.normals.iter_mut().zip(&mesh.positions) {
-                *normal = normal.map(|each| each * (1.0 + 0.5 * wave(position, 0)));
+                *normal = (length(position, 0) * Vec3::from(*normal)).into();
             }
             for (tangent, &position) in varied.tangents.iter_mut().zip(&mesh.positions) {
-                let length = 1.0 + 0.5 * wave(position, 1);
-                *tangent = (length * Vec3::xyz(*tangent)).extend(tangent[3]);
+                *tangent = (length(position, 1) * Vec3::xyz(*tangent)).extend(tangent[3]);
             }
+        }
+        if self.has(VariationKind::BackFaces) {
+            varied
+                .triangles
+                .retain(|triangle| wave(mesh.positions[triangle[0] as usize], 6) < 0.6);
+        }
+        if self.has(VariationKind::VertexColours) {
+            let colour = |&position: &[f32; 3]| {
+                [2, 3, 4, 5].map(|number| 0.52 + 0.47 * wave(position, number))
+            };
+            varied.colours = mesh.positions.iter().map(colour).collect();
         }
         if self.has(VariationKind::MirroredUvs) {
             for uv in varied.uvs.iter_mut().chain(&mut varied.normal_map_uvs) {

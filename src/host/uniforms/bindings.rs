@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::declared::{Declared, Language, root};
-use super::supplied::{Map, Matrices, Supply, inverse};
+use super::supplied::{Map, Matrices, Supply, Vector, inverse};
 use crate::gl::{Scalar, Stage, Texture, UniformType};
 use crate::host::state::{Scene, TIME, UserParameter};
 use crate::scene::parameter::format_numbers;
@@ -160,7 +160,11 @@ impl Binding {
                 } else {
                     1.0
                 };
-                (matrices.vector(vector, light_w).to_vec(), 4)
+                let mut value = matrices.vector(vector, light_w);
+                if matches!(vector, Vector::ToLight | Vector::FromLight) {
+                    value = value.map(|each| each * scene.variation.direction_length());
+                }
+                (value.to_vec(), 4)
             }
             Source::Supplied(Supply::Time) => (scene.get(&TIME).to_vec(), 1),
             Source::DemoParameter(parameter) => (scene.get(parameter).to_vec(), columns),

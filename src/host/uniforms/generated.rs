@@ -17,6 +17,7 @@ use crate::texture::{CubeMap, Mipmap};
 const EXPONENTS: &[&str] = &["shin", "pow", "expon", "specexp", "gloss", "hardness"];
 const POINTS: &[&str] = &["pos", "center", "centre", "origin"];
 const DIRECTIONS: &[&str] = &["dir", "axis", "normal", "offset", "plane", "vec", "wind"];
+const REFRACTIONS: &[&str] = &["eta", "ior", "refr", "ratio"];
 const PROJECTIONS: &[&str] = &["proj", "shadow"];
 
 /// Cg's `lit` and old OpenGL stop at this exponent.
@@ -45,8 +46,19 @@ pub fn start(name: &str, kind: UniformType) -> Vec<f32> {
     };
     let letters = name.bytes().map(|letter| letter.to_ascii_lowercase());
     let seed = letters.fold(0, |seed, letter| hash(seed + u32::from(letter)));
-    // The upper half switches each option on, and keeps each colour bright.
-    domain.value(|die| 0.55 + 0.3 * fraction(seed.wrapping_add(die)))
+    let is_float = matches!(
+        kind,
+        UniformType::Numbers {
+            scalar: Scalar::Float,
+            ..
+        }
+    );
+    domain.value(|die| match is_float {
+        // Steps of the golden ratio keep the components apart, and no colour is dark.
+        true => 0.3 + 0.6 * (fraction(seed) + 0.618 * die as f32).fract(),
+        // Each option starts switched on.
+        false => 0.75,
+    })
 }
 
 impl Domain<'_> {
@@ -113,11 +125,14 @@ impl Domain<'_> {
             }
         }
         match default {
-            None | Some(0.0) if is_scalar && manner < 0.2 => between(1.0, 4.0),
+            None | Some(0.0) if is_scalar && manner < 0.2 && !self.is_one_of(REFRACTIONS) => {
+                between(1.0, 4.0)
+            }
             None | Some(0.0) => between(0.02, 1.0),
-            // Cg and GLSL write numbers of any size alike, so only the default tells the scale.
-            Some(start) if start.abs() > 1.0 => start * by_ratio(0.1, 2.0),
-            Some(start) if manner < 0.5 => start * by_ratio(0.3, 2.5),
+            // Only the default tells the scale. A share and a factor each keep to their side of 1.
+            Some(start) if start.abs() > 1.0 => start * by_ratio((1.0 / start.abs()).max(0.1), 2.0),
+            Some(1.0) if manner < 0.5 => by_ratio(0.5, 2.5),
+            Some(start) if manner < 0.5 => start * by_ratio(0.3, (1.0 / start.abs()).min(2.5)),
             Some(start) => start.signum() * between(0.02, 1.0),
         }
     }
@@ -263,7 +278,7 @@ mod tests {
     fn a_default_is_only_where_the_values_start() {
         let float = UniformType::floats(1, 1);
         let [low, high] = ends(&domain("amount", float, Some(&[0.5])));
-        assert!(0.0 < low && low < 0.1 && high > 1.0);
+        assert!(0.0 < low && low < 0.1 && 0.9 < high && high <= 1.0);
         let [low, high] = ends(&domain("fogEnd", float, Some(&[500.0])));
         assert!(low < 100.0 && high > 700.0);
         let slider = Domain {

@@ -4,7 +4,6 @@ mod bind_flag;
 mod bindings;
 mod choice;
 mod declared;
-#[allow(dead_code)]
 pub mod generated;
 mod groups;
 mod meaning;

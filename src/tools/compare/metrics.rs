@@ -22,6 +22,8 @@ pub struct Counts {
     pub object: Option<(usize, usize)>,
     /// How many of the object's pixels are off in alpha, if that is compared.
     pub alpha_off: Option<usize>,
+    /// How many pixels are far off, and not by rounding. Only a user's port is searched for those.
+    pub large: usize,
 }
 
 impl Counts {

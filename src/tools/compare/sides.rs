@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Result, bail, ensure};
-use envbump::math::Vec3;
-use image::buffer::ConvertBuffer;
-use image::{Rgb, RgbImage, RgbaImage};
+use clap::ValueEnum;
+use image::Rgb;
 
-use super::metrics::FEWEST_OBJECT_PIXELS;
-use super::pictures::Pictures;
+use super::interpolated::Interpolator;
+use super::other_side::{BACKDROP, Drawer, OtherSide, backdrop};
 use super::reference::Reference;
 use crate::demos::{bump_specular, bump_torus};
 use crate::gl::{Framebuffer, Gl, Precision};
@@ -17,33 +16,12 @@ use crate::host::assets::GpuAssets;
 use crate::host::glsl::ShaderFiles;
 use crate::host::render::Renderer;
 use crate::host::setup::Setup;
-use crate::host::state::{Scene, UserParameter};
-use crate::host::uniforms::{self, Interface, canonical};
-use crate::scene::{Size, Variant};
+use crate::host::state::{Scene, UserParameter, Variation, VariationKind};
+use crate::host::uniforms::{self, Interface, Source, canonical};
+use crate::scene::Variant;
 use crate::system::Warnings;
 use crate::tools;
 use crate::tools::compare::cg::CgRenderer;
-
-/// A colour that no object is likely to have. Wherever it shows, the object is not.
-const BACKDROP: [u8; 3] = [251, 3, 247];
-
-/// A reference that is ready to draw.
-pub struct OtherSide {
-    drawer: Drawer,
-    /// The user's files on both sides.
-    pub files: Vec<PathBuf>,
-    /// The user's parameters that a check of many states leaves as they are.
-    pub held: Vec<UserParameter>,
-    /// Rows for the report: an effect's technique, and the states that both sides are drawn with.
-    pub notes: Vec<(&'static str, String)>,
-    compares_alpha: bool,
-}
-
-enum Drawer {
-    Cg(Box<CgRenderer>),
-    Glsl(Box<Renderer>, &'static Variant),
-    Still(RgbImage),
-}
 
 /// The port's renderer and the other side. The uniforms of the user's shaders on both become
 /// parameters of the setup's scene, and all warnings are the renderer's.
@@ -53,7 +31,15 @@ pub fn connect(
     assets: &Rc<GpuAssets>,
 ) -> Result<(Renderer, OtherSide)> {
     check_driver_draws(&assets.gl)?;
-    let mut port = tools::renderer(setup, assets)?;
+    let mut of_port = setup.clone();
+    let mut view = None;
+    if let Some(shown) = of_port
+        .view
+        .take_if(|view| setup.original.is_given() && !view.colouring.is_empty())
+    {
+        view = Some((shown, Interpolator::new(&assets.gl, shown.colouring)?));
+    }
+    let mut port = tools::renderer(&of_port, assets)?;
     if let Some(unused) = port.unused_folder(setup) {
         bail!(
             "there is nothing of yours to compare: {}",
@@ -100,6 +86,9 @@ pub fn connect(
     let held = held_parameters(&setup.scene, ours, &theirs, &mut port.warnings);
     if let Some(view) = setup.view {
         let consequence = match drawer {
+            _ if of_port.view.is_none() => {
+                "the vertex stages' outputs are compared, not the colours"
+            }
             Drawer::Glsl(..) => "the shaders' colours are not compared",
             _ => "only the port shows that value, and the reference its colours",
         };
@@ -126,14 +115,47 @@ pub fn connect(
     };
     port.warnings.extend(bindings.warnings.lines());
     port.bind(&setup.scene, bindings)?;
+    let is_live = match &drawer {
+        Drawer::Cg(_) => true,
+        Drawer::Glsl(_, variant) => !variant.is_traced(),
+        Drawer::Still(_) => false,
+    };
+    let shows_colours = setup.view.is_none() && !setup.scene.variant.is_traced();
     let other_side = OtherSide {
         drawer,
+        gl: assets.gl.clone(),
+        interface: theirs,
+        is_examined: is_live && shows_colours && !files.is_empty(),
+        has_own_sky: setup.shaders.folder.is_some() || matches!(reference, Reference::Folder(_)),
+        view,
         compares_alpha: has_alpha && !files.is_empty(),
         files,
         held,
         notes,
     };
     Ok((port, other_side))
+}
+
+/// The kinds of variation that mean something here. What the user has chosen stays.
+pub fn kinds_to_vary(setup: &Setup, reference: &OtherSide) -> Variation {
+    let reads_w_of_light = reference.bindings().sources.iter().any(|binding| {
+        let is_light = matches!(binding.source, Source::Supplied(supply) if supply.is_light());
+        is_light && binding.uniform.kind.count() == 4 && reference.declares(&binding.uniform)
+    });
+    let applies = |kind: &VariationKind| match kind {
+        // Fixed geometry belongs to its shader.
+        _ if !reference.is_examined || !setup.scene.demo.takes_mesh() => false,
+        VariationKind::DirectionalLight => reads_w_of_light,
+        VariationKind::DetailedMaps => {
+            setup.sources.texture.is_none() && setup.sources.normal_map.is_none()
+        }
+        _ => true,
+    };
+    VariationKind::value_variants()
+        .iter()
+        .copied()
+        .filter(applies)
+        .collect()
 }
 
 fn glsl_side(
@@ -201,70 +223,4 @@ fn check_driver_draws(gl: &Gl) -> Result<()> {
         gl.driver().renderer
     );
     Ok(())
-}
-
-fn backdrop() -> Vec3 {
-    BACKDROP.map(|level| f32::from(level) / 255.0).into()
-}
-
-impl OtherSide {
-    /// The renderer of a side that is one of our variants.
-    pub fn renderer(&self) -> Option<&Renderer> {
-        match &self.drawer {
-            Drawer::Glsl(renderer, _) => Some(renderer),
-            Drawer::Cg(_) | Drawer::Still(_) => None,
-        }
-    }
-
-    pub fn renderer_mut(&mut self) -> Option<&mut Renderer> {
-        match &mut self.drawer {
-            Drawer::Glsl(renderer, _) => Some(renderer),
-            Drawer::Cg(_) | Drawer::Still(_) => None,
-        }
-    }
-
-    /// Draws both sides, and finds the object in them.
-    pub fn pictures(&mut self, port: &mut Renderer, scene: &Scene, size: Size) -> Result<Pictures> {
-        let ours = port.draw(scene, size)?.read_with_alpha()?;
-        let theirs = self.draw(scene, size, None)?;
-        let alone = port.draw_on(backdrop(), scene, size)?.read_with_alpha()?;
-        let mut object = object_pixels(&ours, &alone);
-        // A port that draws nothing is wrong, if its reference draws something.
-        let is_live = !matches!(self.drawer, Drawer::Still(_));
-        if is_live && object.iter().filter(|&&shows| shows).count() < FEWEST_OBJECT_PIXELS {
-            object = object_pixels(&theirs, &self.draw(scene, size, Some(backdrop()))?);
-        }
-        Ok(Pictures {
-            sides: [ours, theirs],
-            object,
-            compares_alpha: self.compares_alpha,
-        })
-    }
-
-    /// A `backdrop` takes the place of the sky and the background.
-    pub fn draw(&mut self, scene: &Scene, size: Size, backdrop: Option<Vec3>) -> Result<RgbaImage> {
-        let framebuffer = match (&mut self.drawer, backdrop) {
-            (Drawer::Cg(renderer), _) => renderer.draw(scene, size, backdrop)?,
-            (Drawer::Glsl(renderer, variant), None) => {
-                renderer.draw(&scene.as_variant(variant), size)?
-            }
-            (Drawer::Glsl(renderer, variant), Some(backdrop)) => {
-                renderer.draw_on(backdrop, &scene.as_variant(variant), size)?
-            }
-            (Drawer::Still(picture), _) => return Ok(picture.convert()),
-        };
-        framebuffer.read_with_alpha()
-    }
-}
-
-/// The object shows where a frame is the same with its sky and on the backdrop.
-fn object_pixels(frame: &RgbaImage, alone: &RgbaImage) -> Vec<bool> {
-    let pairs = frame
-        .as_chunks::<4>()
-        .0
-        .iter()
-        .zip(alone.as_chunks::<4>().0);
-    pairs
-        .map(|(frame, alone)| frame == alone && alone[..3] != BACKDROP)
-        .collect()
 }

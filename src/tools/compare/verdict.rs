@@ -9,6 +9,8 @@ use super::metrics::{Counts, Figures, IDENTICAL_PSNR};
 const STRICT_OBJECT_FACTOR: f64 = 10.0;
 /// However small the object is, this many of its pixels may be off.
 const STRAY_PIXELS: f64 = 3.0;
+/// And this many may be far off, once rounding has been ruled out.
+const LARGE_ERRORS: f64 = 1.0;
 /// The same factor for the object's mean FLIP, which no thumbnail softens.
 const PERCEPTUAL_OBJECT_FACTOR: f64 = 1.35;
 
@@ -33,6 +35,8 @@ impl Measure {
 pub struct Verdict {
     pub measure: Measure,
     limit: f64,
+    /// A limit of the user's allows a share of the pixels to be off, however far.
+    allows_large_errors: bool,
 }
 
 impl Verdict {
@@ -44,6 +48,7 @@ impl Verdict {
         Self {
             measure,
             limit: limit.unwrap_or(usual),
+            allows_large_errors: limit.is_some_and(|limit| limit > usual),
         }
     }
 
@@ -67,7 +72,13 @@ impl Verdict {
         let (object, object_off) = counts.object.unwrap_or_default();
         let off = object_off.max(counts.alpha_off.unwrap_or(0));
         let allowed = STRICT_OBJECT_FACTOR * self.limit * object as f64;
-        in_frame.max(multiple(off as f64, allowed.max(STRAY_PIXELS)))
+        let large = if self.allows_large_errors {
+            0
+        } else {
+            counts.large
+        };
+        let on_object = multiple(off as f64, allowed.max(STRAY_PIXELS));
+        in_frame.max(on_object).max(large as f64 / LARGE_ERRORS)
     }
 
     /// The figures as labelled lines.
@@ -83,6 +94,9 @@ impl Verdict {
         }
         if let Some(share) = counts.alpha_within_1() {
             lines.push(("its alpha", percent(share)));
+        }
+        if counts.large > 0 {
+            lines.push(("far off", format!("{} pixels", counts.large)));
         }
         lines.push(("largest error", format!("{} of 255", figures.max)));
         lines.push(match figures.psnr {
@@ -118,6 +132,11 @@ impl Verdict {
         };
         let name = self.measure.name();
         match figures.counts.object {
+            Some(_) if figures.counts.large as f64 > LARGE_ERRORS && !self.allows_large_errors => {
+                format!(
+                    "{outcome} ({name}: {in_frame}, {on_object} on the object, one pixel far off)"
+                )
+            }
             Some(_) => format!("{outcome} ({name}: {in_frame}, {on_object} on the object)"),
             None => format!("{outcome} ({name}: {in_frame})"),
         }
@@ -137,6 +156,7 @@ impl Verdict {
         });
         if let Some(share) = figures.counts.object_within_1() {
             json["object_within_1"] = share.into();
+            json["far_off"] = figures.counts.large.into();
             json["object_flip"] = figures.object_flip.into();
             json["alpha_within_1"] = figures.counts.alpha_within_1().into();
         }

@@ -76,10 +76,8 @@ pub struct CgUniform {
 
 /// What the vertex program hands on.
 #[derive(Clone)]
-#[allow(dead_code)]
 pub struct CgOutput {
     pub name: String,
-    pub semantic: String,
     pub width: usize,
     pub is_position: bool,
     /// Whether the fragment program reads it.

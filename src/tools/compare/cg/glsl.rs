@@ -61,7 +61,6 @@ pub fn compile(sources: [&Source; 2], calls: &[Call; 2], binds: &[Bind]) -> Resu
         let (name, is_position) = (varying_name(&output.semantic), entry::is_position(output));
         compiled.outputs.push(CgOutput {
             name: output.path.clone(),
-            semantic: output.semantic.to_string(),
             width: output.width,
             is_position,
             is_read: reads(&codes[1], &name),

@@ -3,15 +3,14 @@
 
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use envbump::math::Vec3;
 
-use super::glsl;
 use super::listings::Listings;
-use super::original::{self, Inputs, Original};
+use super::original::{Inputs, Original, link, shaders};
 use super::substitutes::PortInPass;
 use crate::demos::{bump_room, bump_specular, bump_wall, capture};
-use crate::gl::{Cull, Depth, DrawState, Framebuffer, Precision, Program, Shader, VertexArray};
+use crate::gl::{Cull, Depth, DrawState, Framebuffer, Output, Precision, Recorder, VertexArray};
 use crate::host::assets::GpuAssets;
 use crate::host::context::Legacy;
 use crate::host::render::{ModelChoice, Renderer, target};
@@ -19,7 +18,7 @@ use crate::host::state::Scene;
 use crate::host::uniforms::{Bindings, Language, Matrices};
 use crate::scene::turntable::{AXIS, SPIN, TRANSLATE};
 use crate::scene::wall::LightMarker;
-use crate::scene::{BACKGROUND, Demo, ModelPart, Size, Transforms, sky};
+use crate::scene::{BACKGROUND, Demo, Size, Transforms, sky};
 use crate::texture::normal_map::Green;
 
 static WITH_LIGHT_MARKER: [&Demo; 3] = [&bump_wall::DEMO, &bump_specular::DEMO, &bump_room::DEMO];
@@ -28,7 +27,7 @@ pub struct CgRenderer {
     pub original: Original,
     pub bindings: Rc<Bindings>,
     /// Whether frames keep their colours as floats, unclamped.
-    pub floats: bool,
+    floats: bool,
     legacy: Legacy,
     assets: Rc<GpuAssets>,
     models: ModelChoice,
@@ -78,6 +77,7 @@ impl CgRenderer {
         size: Size,
         backdrop: Option<Vec3>,
     ) -> Result<&Framebuffer> {
+        self.models.vary(&self.assets, scene.variation)?;
         let precision = if self.floats {
             Precision::Floats
         } else {
@@ -98,33 +98,54 @@ impl CgRenderer {
         Ok(self.framebuffer.insert(framebuffer))
     }
 
-    /// The vertex program's translation to GLSL and its inputs' slots, if it is the user's. Its
-    /// outputs are named in `original.compiled.outputs`.
-    #[allow(dead_code)]
-    pub fn vertex_shader(&self) -> Option<(Shader, Vec<(String, u32)>)> {
-        let [vertex, _] = original::shaders(self.original.compiled.glsl.as_ref()?);
-        Some((vertex, glsl::slots()))
-    }
-
-    /// Calls `run` for each part of the model, with `program` bound and its uniforms set. It must
-    /// have been linked from [`vertex_shader`](Self::vertex_shader).
-    #[allow(dead_code)]
-    pub fn for_each_part(
-        &self,
-        program: &Program,
+    /// The colours as the fragment program writes them, on a plain backdrop.
+    pub fn draw_floats(
+        &mut self,
+        backdrop: Vec3,
         scene: &Scene,
         size: Size,
-        mut run: impl FnMut(&ModelPart) -> Result<()>,
-    ) -> Result<()> {
+    ) -> Result<Vec<[f32; 4]>> {
+        self.floats = true;
+        let colours = self
+            .draw(scene, size, Some(backdrop))
+            .and_then(|frame| frame.read_floats());
+        self.floats = false;
+        colours
+    }
+
+    /// The position, and then each output that the fragment program reads, for each vertex of each
+    /// part. Assembly cannot be recorded, so they come from the translation to GLSL.
+    pub fn vertex_outputs(&mut self, scene: &Scene, size: Size) -> Result<Vec<Output>> {
+        self.models.vary(&self.assets, scene.variation)?;
+        let (gl, compiled) = (&self.assets.gl, &self.original.compiled);
+        let codes = compiled
+            .glsl
+            .as_ref()
+            .context("the outputs of this original cannot be read")?;
+        let mut wanted = Vec::from_iter(
+            compiled
+                .outputs
+                .iter()
+                .filter(|each| each.is_position || each.is_read),
+        );
+        wanted.sort_by_key(|each| !each.is_position);
+        let names = Vec::from_iter(wanted.iter().map(|each| each.glsl.clone()));
+        let mut recorder = Recorder::new(gl, link(gl, &shaders(codes))?, &names)?;
+
         let matrices = load_matrices(&self.legacy, scene, size);
         for part in &self.models.for_frame(scene, &matrices.transforms).parts {
             self.original
-                .fill_glsl(program, part, &self.inputs(scene, &matrices));
-            let outcome = run(part);
-            self.assets.gl.unbind_samplers();
-            outcome?;
+                .fill_glsl(&recorder.program, part, &self.inputs(scene, &matrices));
+            recorder.run(&part.vertices)?;
         }
-        Ok(())
+        gl.unbind_samplers();
+        let mut outputs = recorder.finish();
+        for output in &mut outputs {
+            if let Some(own) = wanted.iter().find(|each| each.glsl == output.name) {
+                (output.name, output.components) = (own.name.clone(), own.width);
+            }
+        }
+        Ok(outputs)
     }
 
     fn draw_object(&self, scene: &Scene, size: Size) -> Result<()> {
