@@ -129,7 +129,7 @@ impl Window<'_> {
 
     pub fn drag(&self, [x, y]: [i32; 2], [right, down]: [i32; 2]) {
         self.send(&format!(
-            "mousemove {x} {y} sleep 0.2 mousedown 1 mousemove {} {} mouseup 1",
+            "mousemove {x} {y} mousedown 1 mousemove {} {} mouseup 1",
             x + right,
             y + down
         ));

@@ -93,9 +93,10 @@ fn a_uniform_of_the_users_has_a_control_and_is_copied() {
     // Its slider is the first in the panel.
     let middle = [300, 200, 424, 368];
     eventually("the slider to move", || {
-        window.send("mousemove 180 187 sleep 0.2 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3");
+        window.send("mousemove 180 187 mousedown 1");
         (crop(&window.screenshot((1024, 768)), middle) != crop(&dark, middle)).then_some(())
     });
+    window.send("mouseup 1");
     let copied = copied_command(&window);
     assert!(copied.contains("--set grey=") && !copied.contains("=0.1"));
     until_part(&window, middle, true, &sandbox.render(&copied));

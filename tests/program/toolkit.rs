@@ -194,29 +194,24 @@ fn side_by_side(
             "envbump",
         ),
     ];
-    let shots = || {
-        windows
-            .each_ref()
-            .map(|window| window.screenshot((width, height)))
+    // The picture that both windows show, once they agree and have left the one `before`.
+    let agreed = |before: &image::RgbImage| {
+        eventually(scene, || {
+            let [theirs, ours] = windows
+                .each_ref()
+                .map(|each| each.screenshot((width, height)));
+            (within(1, &theirs, &ours) >= 0.998 && within(1, &ours, before) < 0.99).then_some(ours)
+        })
     };
     for window in &windows {
-        eventually("a first frame", || {
-            window
-                .screenshot((9, 9))
-                .iter()
-                .any(|&level| level > 0)
-                .then_some(())
-        });
-        window.send(&format!(
-            "windowsize --sync % {width} {height} sleep 0.3 key {keys}"
-        ));
+        window.send(&format!("windowsize --sync % {width} {height}"));
+    }
+    let start = agreed(&image::RgbImage::new(width, height));
+    for window in &windows {
+        window.send(&format!("key {keys}"));
         window.drag([150, 100], [90, 70]);
     }
-    eventually(scene, || {
-        std::thread::sleep(std::time::Duration::from_millis(500));
-        let [theirs, ours] = shots();
-        (within(1, &theirs, &ours) >= 0.998).then_some(())
-    });
+    agreed(&start);
 }
 
 #[test]

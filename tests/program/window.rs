@@ -1,5 +1,7 @@
 //! The real window, under Xvfb.
 
+use std::process::Command;
+
 use image::{RgbImage, imageops};
 
 use crate::desktop::{Desktop, Window, eventually};
@@ -27,6 +29,15 @@ pub fn until_title(window: &Window, part: &str) {
     eventually(&format!("`{part}` in the title"), || has_it().then_some(()));
 }
 
+/// Presses keys, and returns the next line that is printed.
+fn line_after(window: &Window, keys: &str) -> String {
+    let before = window.printed().len();
+    window.send(&format!("key {keys}"));
+    eventually("a printed line", || {
+        Some(window.printed()[before..].split_once('\n')?.0.into())
+    })
+}
+
 /// Presses C, and returns the arguments of the command that is printed.
 pub fn copied_command(window: &Window) -> String {
     let before = window.printed().len();
@@ -36,6 +47,14 @@ pub fn copied_command(window: &Window) -> String {
         let (_, command) = printed[before..].split_once("envbump ")?;
         Some(command.strip_suffix('\n')?.into())
     })
+}
+
+/// The key must turn the picture into `expected`, which it must not be already.
+#[track_caller]
+fn press(window: &Window, key: &str, expected: &RgbImage) {
+    assert!(within(1, &window.screenshot(expected.dimensions()), expected) < 0.999);
+    window.send(&format!("key {key}"));
+    window.shows(expected);
 }
 
 /// Presses S for the first time, and opens the file.
@@ -56,27 +75,72 @@ fn keys_and_drags_take_the_originals_steps() {
     let start = sandbox.render(&format!("refraction {SMALL}"));
     window.shows(&start);
 
-    window.send("key plus equal equal minus bracketright braceright bracketleft");
+    // The originals print each new value.
+    for (key, printed) in [
+        ("plus", "transmittance = 0.225000"),
+        ("equal", "transmittance = 0.325000"),
+        ("minus", "transmittance = 0.225000"),
+        ("bracketright", "eta = 0.770000"),
+        ("braceright", "eta = 0.870000"),
+        ("bracketleft", "eta = 0.770000"),
+    ] {
+        assert_eq!(line_after(&window, key), printed);
+    }
     window.drag([100, 100], [120, 80]);
     let moved = format!(
-        "refraction {SMALL} --set transmittance=0.325 --set eta=0.77 --set eye-angle=-0.3 --set eye-height=0.2"
+        "refraction {SMALL} --set transmittance=0.225 --set eta=0.77 --set eye-angle=-0.3 --set eye-height=0.2"
     );
-    window.shows(&sandbox.render(&moved));
-    window.send("key z");
     let zoomed = sandbox.render(&format!("{moved} --set eye-distance={}", 5.7 / 1.08));
-    window.shows(&zoomed);
+    let moved = sandbox.render(&moved);
+    window.shows(&moved);
+    press(&window, "z", &zoomed);
     let saved = screenshot_file(&window, &sandbox, "refraction");
     assert!(within(1, &saved, &zoomed) >= 0.999);
+    press(&window, "x", &moved);
+    press(&window, "r", &start);
 
-    window.send("key r w");
-    window.shows(&sandbox.render(&format!("refraction {SMALL} --wireframe")));
-    window.send("key w v v");
-    window.shows(&sandbox.render(&format!("refraction {SMALL} --variant corrected")));
-    window.send("key n n i");
-    until_title(&window, "bump (corrected)");
-    window.send("key 7");
-    until_title(&window, "bump-room");
+    let with = |flags: &str| sandbox.render(&format!("refraction {SMALL} {flags}"));
+    press(&window, "w", &with("--wireframe"));
+    press(&window, "w", &start);
+    for (key, title) in [
+        ("v", "refraction (nvidia)"),
+        ("v", "refraction (corrected)"),
+        ("n", "dispersion"),
+        ("Right", "bump ("),
+        ("p", "dispersion"),
+        ("Left", "refraction"),
+        ("7", "bump-room"),
+        ("2", "refraction"),
+    ] {
+        assert!(!window.send("getwindowname %").contains(title));
+        window.send(&format!("key {key}"));
+        until_title(&window, title);
+    }
+    for (key, flag) in [("i", "--view"), ("o", "--swap-order")] {
+        assert!(!copied_command(&window).contains(flag));
+        window.send(&format!("key {key}"));
+        assert!(copied_command(&window).contains(flag));
+    }
     window.quit();
+}
+
+#[test]
+fn letters_work_under_caps_lock_and_in_russian_but_not_with_ctrl_on_linux() {
+    // X numbers the keys at W and C so, whatever they type.
+    const W: &str = "25";
+    const C: &str = "54";
+    let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    for (layout, lock) in [("us", "Caps_Lock"), ("ru", "")] {
+        let status = desktop
+            .attach(Command::new("setxkbmap").arg(layout))
+            .status();
+        assert!(status.unwrap().success());
+        let command = &mut sandbox.command(&format!("bump {SMALL} --no-panel"));
+        let window = desktop.start(command, "envbump");
+        let line = line_after(&window, &format!("{lock} {W} ctrl+{W} {C} {lock}"));
+        assert!(line.contains("--wireframe"), "{layout}: {line}");
+        window.quit();
+    }
 }
 
 #[test]
@@ -92,10 +156,12 @@ fn it_survives_resizing_hiding_hidpi_and_a_machine_without_egl_on_linux() {
         "envbump",
     );
     window.shows(&sandbox.render(&format!("bump {SMALL}")));
-    window.send("windowsize --sync % 1 1 sleep 0.2 windowsize --sync % 401 203");
+    window.send("windowsize --sync % 1 1");
+    assert!(copied_command(&window).contains("bump"));
+    window.send("windowsize --sync % 401 203");
     let resized = sandbox.render("bump --size 401x203");
     window.shows(&resized);
-    window.send("windowunmap --sync % sleep 0.2 windowmap --sync % windowfocus --sync %");
+    window.send("windowunmap --sync % windowmap --sync % windowfocus --sync %");
     window.shows(&resized);
     // A drag counts in points, of two pixels each.
     window.drag([50, 50], [200, 0]);
@@ -124,10 +190,13 @@ fn it_animates_on_space_and_otherwise_sleeps_on_linux() {
             .map(|field| field.parse::<u64>().unwrap())
             .sum::<u64>()
     };
+    // Each look takes 50 ms or more, in which a window that draws would use some.
+    let (mut last, mut looks_alike) = (0, 0);
     eventually("the window to fall idle", || {
-        let before = ticks();
-        std::thread::sleep(std::time::Duration::from_secs(1));
-        (ticks() == before).then_some(())
+        let now = ticks();
+        looks_alike = if now == last { looks_alike + 1 } else { 0 };
+        last = now;
+        (looks_alike == 20).then_some(())
     });
     window.quit();
 }
@@ -143,10 +212,12 @@ fn the_panel_leaves_the_picture_alone_and_probes_on_a_click() {
     until_part(&window, [10, 10, 200, 200], false, &picture);
     until_part(&window, between, true, &picture);
 
-    window.send("mousemove 560 300 sleep 0.3 click 1");
+    window.send("mousemove 560 300 click 1");
     until_part(&window, [550, 290, 20, 20], false, &picture);
     window.send("key h");
     until_part(&window, [0, 0, 1024, 768], true, &picture);
+    window.send("key Tab");
+    until_part(&window, [10, 10, 200, 200], false, &picture);
     window.quit();
 }
 
@@ -221,13 +292,17 @@ fn escape_closes_a_menu_or_the_browser_before_it_quits() {
     let window = desktop.start(&mut sandbox.command(scene), "envbump");
     let picture = sandbox.render(scene);
     until_part(&window, [10, 10, 200, 200], false, &picture);
-    window.send("mousemove 130 57 sleep 0.3 click 1 sleep 0.3 key Escape");
+    let (closed, menu) = (window.screenshot((1024, 768)), [100, 80, 100, 100]);
+    window.send("mousemove 130 57 click 1");
+    until_part(&window, menu, false, &closed);
+    window.send("key Escape");
+    until_part(&window, menu, true, &closed);
     assert!(copied_command(&window).starts_with("reflection"));
 
     let middle = [400, 300, 200, 200];
     let browse = || {
         until_part(&window, middle, true, &picture);
-        window.send("mousemove 220 521 sleep 0.3 click 1");
+        window.send("mousemove 220 521 click 1");
         until_part(&window, middle, false, &picture);
     };
     browse();
@@ -235,7 +310,7 @@ fn escape_closes_a_menu_or_the_browser_before_it_quits() {
     browse();
     // The first file in the list.
     eventually("the file to be picked", || {
-        window.send("mousemove 320 228 sleep 0.3 click 1 sleep 0.3");
+        window.send("mousemove 320 228 click 1");
         copied_command(&window).contains("a.obj").then_some(())
     });
     window.quit();
