@@ -211,6 +211,8 @@ fn compare(
         true => assets.clone(),
         false => Headless::upload(&assets.gl, setup.load_assets()?)?,
     };
+    // The other side's frame, both pictures in floats and the maps of their difference.
+    super::headless::check_memory(&setup, 150)?;
     warn(&plan.warnings);
     let (mut port, mut other_side) = compare::connect(&mut setup, &plan.reference, assets)?;
     port.bindings.print_table();

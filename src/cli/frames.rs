@@ -16,6 +16,8 @@ use crate::system::progress::Progress;
 
 /// How many drawn frames may wait for the encoder.
 const QUEUE: usize = 2;
+/// The memory for those, and for the one that is being encoded and its copy.
+pub const BYTES_PER_PIXEL: u64 = 4 * (QUEUE as u64 + 2);
 
 #[derive(PartialEq)]
 enum Container {

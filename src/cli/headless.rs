@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use image::RgbImage;
 
 use crate::gl::Gl;
@@ -12,6 +12,7 @@ use crate::host::glsl::ShaderFiles;
 use crate::host::render::Renderer;
 use crate::host::setup::Setup;
 use crate::host::state::Scene;
+use crate::system::limits;
 use crate::system::messages::warn;
 use crate::tools;
 
@@ -26,6 +27,7 @@ impl Headless {
         let is_built_in = setup.shaders == ShaderFiles::default();
         setup.sources.colours_only = is_built_in && !setup.scene.variant.is_corrected();
         let assets = Self::context_and_assets(&setup, tools::profile(&setup))?;
+        check_memory(&setup, 0)?;
         Self::new(setup, &assets)
     }
 
@@ -76,4 +78,23 @@ impl Headless {
             .draw(&self.setup.scene, self.setup.size())?
             .read()
     }
+}
+
+/// Refuses a `--size` at which the system will not give the memory for a frame, and for `more`
+/// bytes a pixel in pictures that are made from it. Call it once the driver has taken its own.
+pub fn check_memory(setup: &Setup, more: u64) -> Result<()> {
+    let Scene {
+        variant, switches, ..
+    } = setup.scene;
+    // Colour, depth and the picture that is read back take four bytes each. Four samples of the
+    // first two take 32 more, and the tracer's sums about as much.
+    let is_multisampled = variant.is_corrected() && !switches.no_multisampling;
+    let frame = if is_multisampled || variant.is_traced() {
+        48
+    } else {
+        12
+    };
+    let size = setup.size();
+    let bytes = u64::from(size.width) * u64::from(size.height) * (frame + more);
+    limits::check_memory(bytes).map_err(|cause| anyhow!("at {size}, {cause}; use a smaller --size"))
 }

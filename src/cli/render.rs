@@ -8,7 +8,7 @@ use image::DynamicImage;
 use super::frames;
 use super::report::Report;
 use super::scene::SceneFlags;
-use crate::cli::headless::Headless;
+use crate::cli::headless::{Headless, check_memory};
 use crate::host::state::Scene;
 use crate::import::image_files::picture;
 use crate::scene::BACKGROUND;
@@ -16,6 +16,9 @@ use crate::system::files;
 use crate::system::messages::warn;
 use crate::system::progress::Progress;
 use crate::tools::explain::{Probe, ProbeFlags};
+
+/// The bytes a pixel of the two further pictures that `--transparent` or `--probe` makes.
+const COPIES: u64 = 8;
 
 #[derive(clap::Args)]
 pub struct RenderArguments {
@@ -61,6 +64,9 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
         picture::check_output(path)?;
         let mut headless = Headless::open(setup)?;
         let mut probe = probe(&arguments.probe, &headless)?;
+        if is_transparent || probe.is_some() {
+            check_memory(&headless.setup, COPIES)?;
+        }
         let scene = headless.setup.scene.clone();
         let _progress = Progress::new("drawing".into());
         let frame = draw(&mut headless, &scene, &mut probe, is_transparent)?;
@@ -69,6 +75,7 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
     };
     let film = frames::Film::new(path, setup.size(), count, arguments.fps)?;
     let mut headless = Headless::open(setup)?;
+    check_memory(&headless.setup, COPIES + frames::BYTES_PER_PIXEL)?;
     let mut probe = probe(&arguments.probe, &headless)?;
     film.write(|index| {
         let scene = headless.setup.scene.in_loop(index as f32 / count as f32);

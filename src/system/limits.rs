@@ -33,10 +33,14 @@ pub fn check_claim(width: u32, height: u32, file_length: usize) -> Result<()> {
     Ok(())
 }
 
-/// Asks for the memory that a picture will take, decoded and then as a texture, and gives it back
-/// untouched. Running out in the middle of a decoder would abort the program.
-pub fn check_memory(width: u32, height: u32, bytes_per_pixel: u64) -> Result<()> {
-    let bytes = u64::from(width) * u64::from(height) * (bytes_per_pixel + 6);
+/// The memory that a picture will take, decoded and then as a texture.
+pub fn check_picture_memory(width: u32, height: u32, bytes_per_pixel: u64) -> Result<()> {
+    check_memory(u64::from(width) * u64::from(height) * (bytes_per_pixel + 6))
+}
+
+/// Asks for memory, and gives it back untouched. Running out in the middle of the work would abort
+/// the program.
+pub fn check_memory(bytes: u64) -> Result<()> {
     let mut trial = Vec::<u8>::new();
     let is_granted = trial.try_reserve_exact(bytes.try_into()?).is_ok();
     // The optimiser may otherwise leave out an allocation that is never used.

@@ -137,3 +137,33 @@ fn a_faulty_shader_is_named_with_its_line() {
         [255, 255, 0]
     );
 }
+
+#[test]
+fn a_size_that_memory_is_short_for_is_refused_on_linux() {
+    let sandbox = Sandbox::new();
+    for (command, size, status) in [
+        ("render reflection -o a.png", "16384x16384", 2),
+        ("render reflection -o a.png --transparent", "13000x13000", 2),
+        ("render reflection -o a.apng --frames 2", "11000x11000", 2),
+        (
+            "render reflection -o a.png --variant corrected",
+            "9000x9000",
+            2,
+        ),
+        ("compare reflection --against corrected", "5000x5000", 2),
+        ("render reflection -o b.png", "64x64", 0),
+    ] {
+        // Each thread sets address space aside, so their number must not follow the machine.
+        let capped = "env RAYON_NUM_THREADS=2 LP_NUM_THREADS=2 prlimit --as=3221225472";
+        let mut command = sandbox.command_under(capped, &format!("{command} --size {size}"));
+        let output = command.output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{command:?}: {said}");
+        assert_eq!(
+            said.contains("MiB of memory") && said.contains("--size"),
+            status == 2,
+            "{said}"
+        );
+    }
+    assert!(!sandbox.path("a.png").exists());
+}

@@ -221,11 +221,11 @@ fn our_window_equals_each_of_nvidias_samples() {
         ("reflection", (640, 360), "plus plus w"),
         ("refraction", (512, 512), "minus bracketleft bracketleft"),
         ("dispersion", (333, 444), "minus minus"),
-        ("bump-wall", (500, 300), "q"),
-        ("bump-specular", (400, 400), "q"),
-        ("bump-specular", (256, 700), "q"),
+        ("bump-wall", (500, 300), ""),
+        ("bump-specular", (400, 400), ""),
+        ("bump-specular", (256, 700), ""),
         ("bump-room", (640, 480), "f f f b"),
-        ("bump-torus", (600, 400), "q"),
+        ("bump-torus", (600, 400), ""),
     ];
     for (demo, size, keys) in cases {
         let sandbox = Sandbox::with_toolkit();

@@ -166,7 +166,7 @@ impl<'a> Dds<'a> {
         }
         let [width, height] = self.size();
         let bytes_per_pixel = 4 * u64::from(self.format.precision().size());
-        limits::check_memory(width, count * height, bytes_per_pixel)?;
+        limits::check_picture_memory(width, count * height, bytes_per_pixel)?;
         Ok(faces)
     }
 

@@ -182,7 +182,7 @@ impl Reader {
         }
         let side = sides.iter().copied().max().unwrap_or_default();
         limits::check_cube(side)?;
-        limits::check_memory(side, 6 * side, 0)?;
+        limits::check_picture_memory(side, 6 * side, 0)?;
 
         let decode = |path| files::about(path, || self.decode(path));
         let pictures: Vec<_> = paths.into_par_iter().map(decode).collect::<Result<_>>()?;

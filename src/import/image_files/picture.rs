@@ -80,7 +80,7 @@ pub fn decode_values(path: &Path, bytes: &[u8], exif: Exif) -> Result<DynamicIma
     let bytes_per_pixel = decoder.color_type().bytes_per_pixel().into();
     limits::check_picture(width, height, bytes_per_pixel)?;
     limits::check_claim(width, height, bytes.len())?;
-    limits::check_memory(width, height, bytes_per_pixel)?;
+    limits::check_picture_memory(width, height, bytes_per_pixel)?;
     let orientation = orientation(&mut decoder);
     let mut picture = DynamicImage::from_decoder(decoder).map_err(flatten)?;
     if exif == Exif::Obey {
@@ -123,7 +123,7 @@ fn float_reader(bytes: &[u8]) -> Result<Option<([u32; 2], ReadRows)>> {
         return Ok(None);
     };
     limits::check_picture(width, height, 12)?;
-    limits::check_memory(width, height, 8)?;
+    limits::check_picture_memory(width, height, 8)?;
     Ok(Some(([width, height], read)))
 }
 
