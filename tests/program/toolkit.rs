@@ -206,12 +206,14 @@ fn side_by_side(
     for window in &windows {
         window.send(&format!("windowsize --sync % {width} {height}"));
     }
-    let start = agreed(&image::RgbImage::new(width, height));
+    let black = image::RgbImage::new(width, height);
+    let start = agreed(&black);
     for window in &windows {
         window.send(&format!("key {keys}"));
         window.drag([150, 100], [90, 70]);
     }
-    agreed(&start);
+    // Q means nothing to any sample, and is for those that have no controls.
+    agreed(if keys == "q" { &black } else { &start });
 }
 
 #[test]
@@ -221,11 +223,11 @@ fn our_window_equals_each_of_nvidias_samples() {
         ("reflection", (640, 360), "plus plus w"),
         ("refraction", (512, 512), "minus bracketleft bracketleft"),
         ("dispersion", (333, 444), "minus minus"),
-        ("bump-wall", (500, 300), ""),
-        ("bump-specular", (400, 400), ""),
-        ("bump-specular", (256, 700), ""),
+        ("bump-wall", (500, 300), "q"),
+        ("bump-specular", (400, 400), "q"),
+        ("bump-specular", (256, 700), "q"),
         ("bump-room", (640, 480), "f f f b"),
-        ("bump-torus", (600, 400), ""),
+        ("bump-torus", (600, 400), "q"),
     ];
     for (demo, size, keys) in cases {
         let sandbox = Sandbox::with_toolkit();
