@@ -47,7 +47,11 @@ pub fn choose(
         problems: Vec::new(),
     };
     for side in sides.iter().filter(|side| side.is_own) {
-        chooser.bindings.rows.extend(side.inputs.clone());
+        for input in &side.inputs {
+            if !chooser.bindings.rows.contains(input) {
+                chooser.bindings.rows.push(input.clone());
+            }
+        }
     }
     let groups = groups(chooser.follow_binds(binds));
     let mut meanings = Meanings::new(sides, &groups);
