@@ -18,7 +18,7 @@ impl Gl {
             return Ok(gl);
         }
         match Self::in_hidden_window(profile) {
-            // Where there are devices, the command needs no window, and their faults are the ones to mend.
+            // Where there are devices, the command needs no window, and their faults are the ones to report.
             Err(_) if !search.passed_over.is_empty() => Err(search.failure()),
             outcome => outcome,
         }

@@ -13,12 +13,11 @@ use super::declared::{Declared, Interface};
 use super::groups::{Group, Member, can_share, groups};
 use super::meaning::Meanings;
 use super::pictures::{self, Picture};
-use super::starts::{self, Origin, can_take, set_flag};
+use super::starts::{self, can_take};
 use super::supplied::{Map, Supply, canonical};
 use super::unmatched::check_flags;
 use crate::gl::{Gl, TextureKind, UniformType};
 use crate::host::state::{Scene, TIME, UserParameter};
-use crate::scene::parameter::{format_numbers, how_many};
 use crate::scene::turntable::LIGHT;
 use crate::texture::normal_map::Green;
 
@@ -229,7 +228,7 @@ impl<'a> Chooser<'a> {
         let UniformType::Sampler(texture_kind) = *kind else {
             return Err(format!("{file}: `{name}` is a {kind}, which cannot be fed"));
         };
-        share_one_type(group)?;
+        group.check_types()?;
         if let Some(path) = group.uniforms().find_map(|uniform| uniform.picture.clone()) {
             return Ok(self.picture(Picture::File(path, texture_kind)));
         }
@@ -265,71 +264,11 @@ impl<'a> Chooser<'a> {
     }
 
     fn parameter(&mut self, group: &Group, mut parameter: UserParameter) -> Chosen {
-        share_one_type(group)?;
-        let kind = parameter.kind;
-        let (start, origin) = starts::start(group, self.sides.len() > 1);
-        let given = parameter.given(self.scene);
-        let mut words = briefly(given.unwrap_or(&start));
-        if let Some(given) = given {
-            let flag = set_flag(&parameter.name, given);
-            if given.len() != kind.count() {
-                return Err(format!(
-                    "{flag}: it is a {kind}, which takes {}",
-                    how_many(kind.count())
-                ));
-            }
-            if parameter.is_whole() && given.iter().any(|number| number.fract() != 0.0) {
-                return Err(format!("{flag}: it is a {kind}, which takes no fraction"));
-            }
-        } else {
-            words += match origin {
-                Origin::Default => ", its default",
-                Origin::Usual => ", a usual value",
-                Origin::Generated => ", made up",
-                Origin::Nothing => ", since nobody sets it",
-            };
-            self.warn_of_start(group, &start, origin);
-        }
-
-        let range = group.uniforms().find_map(|uniform| uniform.range);
-        parameter.range =
-            range.unwrap_or(starts::range(given.unwrap_or(&start), parameter.is_whole()));
-        parameter.has_range = range.is_some();
-        parameter.has_default = origin == Origin::Default;
-        parameter.label = group.uniforms().find_map(|uniform| uniform.label.clone());
-        parameter.start = start;
+        group.check_types()?;
+        let (is_compared, warnings) = (self.sides.len() > 1, &mut self.bindings.warnings);
+        let words = starts::fill_in(&mut parameter, group, self.scene, is_compared, warnings)?;
         self.offer(parameter.clone());
         Ok((Source::Parameter(parameter), words))
-    }
-
-    fn warn_of_start(&mut self, group: &Group, start: &[f32], origin: Origin) {
-        let first @ Declared { file, name, .. } = group.first();
-        // One warning does for a whole array.
-        if origin == Origin::Nothing && (!name.contains('[') || name.contains("[0]")) {
-            let value = if start.contains(&1.0) {
-                "the identity"
-            } else {
-                "zero"
-            };
-            let hint = starts::hint(first);
-            let warning = format!("{file}: nobody sets `{name}`, so it is {value}; add {hint}");
-            self.bindings
-                .warnings
-                .push_alike("uniforms that nobody sets", warning);
-        }
-        for uniform in group.uniforms() {
-            if let Some(default) = &uniform.default
-                && !start.starts_with(default)
-            {
-                self.bindings.warnings.push(format!(
-                    "`{}` starts at {} in {}, but gets {} like its namesake",
-                    uniform.name,
-                    format_numbers(default),
-                    uniform.file,
-                    format_numbers(start)
-                ));
-            }
-        }
     }
 
     fn offer(&mut self, parameter: UserParameter) {
@@ -354,19 +293,5 @@ impl<'a> Chooser<'a> {
         if !names.is_empty() {
             self.bindings.rows.push((names.join(" = "), words));
         }
-    }
-}
-
-fn share_one_type(group: &Group) -> Result<(), String> {
-    let first = group.first();
-    match group
-        .uniforms()
-        .find(|other| !can_share(other.kind, first.kind))
-    {
-        None => Ok(()),
-        Some(other) => Err(format!(
-            "`{}` is a {} in {}, but `{}` is a {} in {}; give them one type, or two names",
-            first.name, first.kind, first.file, other.name, other.kind, other.file
-        )),
     }
 }

@@ -142,6 +142,20 @@ impl<'a> Group<'a> {
         kind
     }
 
+    pub fn check_types(&self) -> Result<(), String> {
+        let first = self.first();
+        match self
+            .uniforms()
+            .find(|other| !can_share(other.kind, first.kind))
+        {
+            None => Ok(()),
+            Some(other) => Err(format!(
+                "`{}` is a {} in {}, but `{}` is a {} in {}; give them one type, or two names",
+                first.name, first.kind, first.file, other.name, other.kind, other.file
+            )),
+        }
+    }
+
     pub fn is_demos(&self) -> bool {
         self.uniforms().all(|uniform| uniform.is_demos)
     }

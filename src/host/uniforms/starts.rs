@@ -1,5 +1,6 @@
 //! Where a parameter of the user's starts, and how far its slider goes.
 
+use super::bindings::briefly;
 use super::declared::{Declared, Language};
 use super::generated;
 use super::groups::Group;
@@ -7,12 +8,13 @@ use super::supplied::{SUPPLIED, Supply};
 use crate::demos::reflection::REFLECTIVITY;
 use crate::gl::{Scalar, UniformType};
 use crate::host::glsl::names::{stem, words};
-use crate::host::state::TIME;
+use crate::host::state::{Scene, TIME, UserParameter};
 use crate::scene::glass::{ETA, TRANSMITTANCE};
-use crate::scene::parameter::format_numbers;
+use crate::scene::parameter::{format_numbers, how_many};
+use crate::system::Warnings;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
+enum Origin {
     Default,
     Usual,
     Generated,
@@ -28,7 +30,77 @@ const LIGHTING: [(&str, f32); 5] = [
     ("light lamp sun constant", 1.0),
 ];
 
-pub fn start(group: &Group, is_compared: bool) -> (Vec<f32>, Origin) {
+/// Gives a parameter its start, range and label, and returns its value in words for the table.
+pub fn fill_in(
+    parameter: &mut UserParameter,
+    group: &Group,
+    scene: &Scene,
+    is_compared: bool,
+    warnings: &mut Warnings,
+) -> Result<String, String> {
+    let kind = parameter.kind;
+    let (start, origin) = start(group, is_compared);
+    let given = parameter.given(scene);
+    let mut words = briefly(given.unwrap_or(&start));
+    if let Some(given) = given {
+        let flag = set_flag(&parameter.name, given);
+        if given.len() != kind.count() {
+            return Err(format!(
+                "{flag}: it is a {kind}, which takes {}",
+                how_many(kind.count())
+            ));
+        }
+        if parameter.is_whole() && given.iter().any(|number| number.fract() != 0.0) {
+            return Err(format!("{flag}: it is a {kind}, which takes no fraction"));
+        }
+    } else {
+        words += match origin {
+            Origin::Default => ", its default",
+            Origin::Usual => ", a usual value",
+            Origin::Generated => ", made up",
+            Origin::Nothing => ", since nobody sets it",
+        };
+        warn_of_start(group, &start, origin, warnings);
+    }
+
+    let stated = group.uniforms().find_map(|uniform| uniform.range);
+    parameter.range = stated.unwrap_or(range(given.unwrap_or(&start), parameter.is_whole()));
+    parameter.has_range = stated.is_some();
+    parameter.has_default = origin == Origin::Default;
+    parameter.label = group.uniforms().find_map(|uniform| uniform.label.clone());
+    parameter.start = start;
+    Ok(words)
+}
+
+fn warn_of_start(group: &Group, start: &[f32], origin: Origin, warnings: &mut Warnings) {
+    let first @ Declared { file, name, .. } = group.first();
+    // One warning does for a whole array.
+    if origin == Origin::Nothing && (!name.contains('[') || name.contains("[0]")) {
+        let value = if start.contains(&1.0) {
+            "the identity"
+        } else {
+            "zero"
+        };
+        let hint = hint(first);
+        let warning = format!("{file}: nobody sets `{name}`, so it is {value}; add {hint}");
+        warnings.push_alike("uniforms that nobody sets", warning);
+    }
+    for uniform in group.uniforms() {
+        if let Some(default) = &uniform.default
+            && !start.starts_with(default)
+        {
+            warnings.push(format!(
+                "`{}` starts at {} in {}, but gets {} like its namesake",
+                uniform.name,
+                format_numbers(default),
+                uniform.file,
+                format_numbers(start)
+            ));
+        }
+    }
+}
+
+fn start(group: &Group, is_compared: bool) -> (Vec<f32>, Origin) {
     let (name, kind) = (&group.name, group.kind());
     let identity = |index: usize| match kind {
         UniformType::Numbers {
@@ -100,7 +172,7 @@ fn is_colour(name: &str) -> bool {
 }
 
 /// A slider with room round a value.
-pub fn range(value: &[f32], is_whole: bool) -> [f32; 2] {
+fn range(value: &[f32], is_whole: bool) -> [f32; 2] {
     let low = value.iter().copied().fold(0.0, f32::min);
     let high = value.iter().copied().fold(0.0, f32::max);
     // A whole number may index an array, so its range does not grow.
@@ -113,7 +185,7 @@ pub fn range(value: &[f32], is_whole: bool) -> [f32; 2] {
 }
 
 /// The flags that would give a uniform a value. They fit its type, and what its name says.
-pub fn hint(uniform: &Declared) -> String {
+fn hint(uniform: &Declared) -> String {
     let Declared { name, kind, .. } = uniform;
     let set = set_flag(name, &generated::start(name, *kind));
     let is_float = matches!(
@@ -130,7 +202,7 @@ pub fn hint(uniform: &Declared) -> String {
     }
 }
 
-pub fn set_flag(name: &str, value: &[f32]) -> String {
+fn set_flag(name: &str, value: &[f32]) -> String {
     // A shell would take the brackets for a pattern.
     let quote = if name.contains('[') { "\"" } else { "" };
     format!("--set {quote}{name}={}{quote}", format_numbers(value))
