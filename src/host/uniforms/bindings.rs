@@ -115,7 +115,10 @@ impl Bindings {
         for (name, gets, more) in rows {
             table += &format!("  {name:<width$}  {gets}\n");
             if more > 0 {
-                table += &format!("  and {more} more of {}\n", root(&name));
+                table += &format!(
+                    "  ({more} later elements of {} get values of their own)\n",
+                    root(&name)
+                );
             }
         }
         if !table.is_empty() {

@@ -153,6 +153,7 @@ impl<'a> Chooser<'a> {
         let chosen = if is_set {
             self.parameter(group, own)?
         } else if let Some(supply) = meanings.of(group) {
+            self.bindings.warnings.extend(meanings.doubt(first, supply));
             for uniform in group.uniforms() {
                 self.supplied(uniform, supply)?;
             }
@@ -239,7 +240,7 @@ impl<'a> Chooser<'a> {
             ));
         } else if self.sides.len() == 1 && texture_kind != TextureKind::Volume {
             self.bindings.warnings.push(format!(
-                "{file}: nobody gives the {kind} `{name}` a picture; add --bind {name}=FILE"
+                "{file}: nobody gives the {kind} `{name}` a picture, so another stands in; add --bind {name}=FILE"
             ));
             if texture_kind == TextureKind::Flat {
                 return self.supplied(group.first(), Supply::Map(Map::Colour));
@@ -265,8 +266,8 @@ impl<'a> Chooser<'a> {
 
     fn parameter(&mut self, group: &Group, mut parameter: UserParameter) -> Chosen {
         group.check_types()?;
-        let (is_compared, warnings) = (self.sides.len() > 1, &mut self.bindings.warnings);
-        let words = starts::fill_in(&mut parameter, group, self.scene, is_compared, warnings)?;
+        let warnings = &mut self.bindings.warnings;
+        let words = starts::fill_in(&mut parameter, group, self.scene, self.sides, warnings)?;
         self.offer(parameter.clone());
         Ok((Source::Parameter(parameter), words))
     }

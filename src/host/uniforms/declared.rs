@@ -113,12 +113,14 @@ impl Interface {
         self.names.extend(names.iter().map(|&name| name.to_owned()));
     }
 
-    /// Whether the source has `-name`, as opposed to `other - name`.
+    /// Whether the source has `-name`, as opposed to `other - name`. A struct may have been passed on
+    /// under another name, so only its member counts.
     pub fn negates(&self, name: &str) -> bool {
-        self.names.windows(3).any(|words| {
-            ["(", ",", "=", "*"].contains(&words[0].as_str())
-                && words[1] == "-"
-                && words[2] == root(name)
+        let member = name.rsplit_once('.').map(|(_, member)| member);
+        self.names.windows(5).any(|words| {
+            let is_negation = ["(", ",", "=", "*"].contains(&words[0].as_str()) && words[1] == "-";
+            is_negation
+                && (words[2] == root(name) || words[3] == "." && Some(words[4].as_str()) == member)
         })
     }
 }

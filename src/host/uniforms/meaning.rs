@@ -3,13 +3,15 @@
 use super::declared::{Declared, Interface};
 use super::groups::Group;
 use super::starts::can_take;
-use super::supplied::{Kept, Map, Matrix, Supplied, Supply};
+use super::supplied::{Kept, Map, Matrix, Supplied, Supply, Vector};
 use super::usual_names::{self, Habits};
 use crate::gl::{Stage, TextureKind, UniformType};
 
 pub struct Meanings<'a> {
     sides: &'a [&'a Interface],
-    lights_in_eye_space: bool,
+    habits: Habits,
+    /// Whether any matrix leads to clip space. If none does, `camera` is more than the view.
+    has_projection: bool,
     /// What each side has been given by a usual name. A second light or picture is another one.
     taken: Vec<(usize, Supply)>,
 }
@@ -38,9 +40,22 @@ impl<'a> Meanings<'a> {
         let has = |supply| asked.contains(&supply);
         let in_view = has(Matrix::ModelView.plain()) || has(Matrix::ModelView.with(true, true));
         let lights_in_eye_space = in_view && !has(Matrix::Model.with(true, true));
+        let habits = Habits {
+            lights_in_eye_space,
+            has_no_world: lights_in_eye_space
+                && !has(Matrix::Model.plain())
+                && !has(Matrix::View.plain()),
+            negates_direction: false,
+        };
+        let to_clip = [
+            Matrix::Projection,
+            Matrix::ViewProjection,
+            Matrix::ModelViewProjection,
+        ];
         Self {
             sides,
-            lights_in_eye_space,
+            habits,
+            has_projection: to_clip.iter().any(|matrix| has(matrix.plain())),
             taken,
         }
     }
@@ -48,9 +63,9 @@ impl<'a> Meanings<'a> {
     pub fn of(&mut self, group: &Group) -> Option<Supply> {
         let mut members = group.members.iter();
         let habits = Habits {
-            lights_in_eye_space: self.lights_in_eye_space,
             negates_direction: members
                 .any(|each| self.sides[each.side].negates(&each.uniform.name)),
+            ..self.habits
         };
         if let Some(supply) = by_our_name(group).or(by_semantic(group, habits)) {
             return Some(supply);
@@ -62,7 +77,13 @@ impl<'a> Meanings<'a> {
         let mut members = group.members.iter().rev();
         let usual =
             members.find_map(|each| usual_names::meaning(each.name, each.uniform.kind, habits));
-        let supply = usual.or_else(|| self.by_being_alone(group))?;
+        let mut supply = usual.or_else(|| self.by_being_alone(group))?;
+        if supply == Matrix::View.plain()
+            && !self.has_projection
+            && group.name.to_lowercase().contains("camera")
+        {
+            supply = Matrix::ViewProjection.plain();
+        }
 
         let is_single =
             supply.is_light() || matches!(supply, Supply::Map(Map::Colour | Map::Normal(_)));
@@ -70,11 +91,22 @@ impl<'a> Meanings<'a> {
         let fits = group
             .uniforms()
             .all(|uniform| can_take(uniform.kind, supply));
-        if !fits || is_single && wanted.iter().any(|each| self.taken.contains(each)) {
+        let is_spot = group.name.to_lowercase().contains("spot");
+        if !fits || is_single && !is_spot && wanted.iter().any(|each| self.taken.contains(each)) {
             return None;
         }
         self.taken.extend(wanted);
         Some(supply)
+    }
+
+    /// `lightPosition` is in the world for NVIDIA's samples, even where that cannot be meant.
+    pub fn doubt(&self, uniform: &Declared, supply: Supply) -> Option<String> {
+        let Declared { file, name, .. } = uniform;
+        let says_world = name.to_lowercase().contains("world") || uniform.semantic.is_some();
+        let is_odd = self.habits.has_no_world && supply == Supply::Vector(Vector::LightWorld);
+        (is_odd && !says_world).then(|| format!(
+            "{file}: `{name}` gets light_world, but the shader seems to light in the eye's space; if so, add --bind {name}=light_view"
+        ))
     }
 
     /// A lone cube sampler is the sky, and a vertex shader's lone matrix leads to clip space.

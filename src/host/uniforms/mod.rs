@@ -14,6 +14,7 @@ mod supplied;
 mod tests;
 mod unmatched;
 mod usual_names;
+mod usual_values;
 
 pub use bind_flag::Bind;
 pub use bindings::{Binding, Bindings, Source};

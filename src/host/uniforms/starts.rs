@@ -1,13 +1,14 @@
 //! Where a parameter of the user's starts, and how far its slider goes.
 
 use super::bindings::briefly;
-use super::declared::{Declared, Language};
+use super::declared::{Declared, Interface, Language};
 use super::generated;
 use super::groups::Group;
 use super::supplied::{SUPPLIED, Supply};
+use super::usual_values::{is_colour, usual_value};
 use crate::demos::reflection::REFLECTIVITY;
-use crate::gl::{Scalar, UniformType};
-use crate::host::glsl::names::{stem, words};
+use crate::gl::UniformType;
+use crate::host::glsl::names::stem;
 use crate::host::state::{Scene, TIME, UserParameter};
 use crate::scene::glass::{ETA, TRANSMITTANCE};
 use crate::scene::parameter::{format_numbers, how_many};
@@ -21,29 +22,20 @@ enum Origin {
     Nothing,
 }
 
-/// Under zeros, a lit object is black. The first word that a name has counts.
-const LIGHTING: [(&str, f32); 5] = [
-    ("shininess", 32.0),
-    ("ambient ka", 0.2),
-    ("specular ks", 0.6),
-    ("diffuse albedo kd object material base surface", 0.8),
-    ("light lamp sun constant", 1.0),
-];
-
 /// Gives a parameter its start, range and label, and returns its value in words for the table.
 pub fn fill_in(
     parameter: &mut UserParameter,
     group: &Group,
     scene: &Scene,
-    is_compared: bool,
+    sides: &[&Interface],
     warnings: &mut Warnings,
 ) -> Result<String, String> {
     let kind = parameter.kind;
-    let (start, origin) = start(group, is_compared);
+    let (start, origin) = start(group, sides);
     let given = parameter.given(scene);
     let mut words = briefly(given.unwrap_or(&start));
     if let Some(given) = given {
-        let flag = set_flag(&parameter.name, given);
+        let flag = set_flag(&parameter.name, &format_numbers(given));
         if given.len() != kind.count() {
             return Err(format!(
                 "{flag}: it is a {kind}, which takes {}",
@@ -100,7 +92,7 @@ fn warn_of_start(group: &Group, start: &[f32], origin: Origin, warnings: &mut Wa
     }
 }
 
-fn start(group: &Group, is_compared: bool) -> (Vec<f32>, Origin) {
+fn start(group: &Group, sides: &[&Interface]) -> (Vec<f32>, Origin) {
     let (name, kind) = (&group.name, group.kind());
     let identity = |index: usize| match kind {
         UniformType::Numbers {
@@ -108,7 +100,7 @@ fn start(group: &Group, is_compared: bool) -> (Vec<f32>, Origin) {
         } => f32::from(index / columns == index % columns),
         _ => 0.0,
     };
-    let mut value = Vec::from_iter((0..kind.count()).map(identity));
+    let value = Vec::from_iter((0..kind.count()).map(identity));
 
     // The reference comes last, and has the last word.
     if let Some(last) = group.uniforms().rfind(|uniform| uniform.default.is_some())
@@ -126,49 +118,17 @@ fn start(group: &Group, is_compared: bool) -> (Vec<f32>, Origin) {
             return (usual.default.to_vec(), Origin::Usual);
         }
     }
-    if is_compared
-        || group
-            .uniforms()
-            .any(|uniform| uniform.language == Language::Cg)
-    {
+    let is_original = group
+        .uniforms()
+        .any(|uniform| uniform.language == Language::Cg);
+    if sides.len() > 1 || is_original {
         return (generated::start(name, kind), Origin::Generated);
     }
-    if let Some(level) = lighting_level(name, kind) {
-        value.fill(level);
-        if let [_, _, _, alpha] = &mut value[..] {
-            *alpha = 1.0;
-        }
-        return (value, Origin::Usual);
+    // An edit of the built-in shaders may count on zero.
+    match usual_value(name, kind).filter(|_| sides[0].is_own) {
+        Some(usual) => (usual, Origin::Usual),
+        None => (value, Origin::Nothing),
     }
-    (value, Origin::Nothing)
-}
-
-fn lighting_level(name: &str, kind: UniformType) -> Option<f32> {
-    let UniformType::Numbers {
-        scalar: Scalar::Float,
-        rows: 1,
-        ..
-    } = kind
-    else {
-        return None;
-    };
-    let words = words(name);
-    let has_any = |list: &str| {
-        list.split(' ')
-            .any(|word| words.iter().any(|own| own == word))
-    };
-    let is_level = is_colour(name) || has_any("shininess intensity strength constant ka kd ks");
-    let (_, level) = LIGHTING
-        .iter()
-        .find(|(list, _)| is_level && has_any(list))?;
-    Some(*level)
-}
-
-fn is_colour(name: &str) -> bool {
-    let words = [
-        "color", "tint", "rgb", "ambient", "diffuse", "specular", "albedo", "emissive",
-    ];
-    words.iter().any(|word| stem(name).contains(word))
 }
 
 /// A slider with room round a value.
@@ -187,25 +147,29 @@ fn range(value: &[f32], is_whole: bool) -> [f32; 2] {
 /// The flags that would give a uniform a value. They fit its type, and what its name says.
 fn hint(uniform: &Declared) -> String {
     let Declared { name, kind, .. } = uniform;
-    let set = set_flag(name, &generated::start(name, *kind));
-    let is_float = matches!(
-        kind,
-        UniformType::Numbers {
-            scalar: Scalar::Float,
-            ..
-        }
-    );
-    let choices = supplied_for(*kind).join(", ");
-    match is_float && !is_colour(name) && !choices.is_empty() {
-        true => format!("{set}, or --bind {name}=NAME with one of {choices}"),
-        false => set,
+    let numbers = match kind.to_string().as_str() {
+        "bool" => "true",
+        "vec2" => "X,Y",
+        "vec3" => "X,Y,Z",
+        "vec4" => "X,Y,Z,W",
+        _ if kind.count() == 1 => "NUMBER",
+        _ => "NUMBER,NUMBER,…",
+    };
+    let set = set_flag(name, numbers);
+    let choices = supplied_for(*kind);
+    if choices.len() < 2 || is_colour(name) {
+        return set;
     }
+    format!(
+        "{set}, or --bind {name}=NAME with one of {}",
+        choices.join(", ")
+    )
 }
 
-fn set_flag(name: &str, value: &[f32]) -> String {
+fn set_flag(name: &str, value: &str) -> String {
     // A shell would take the brackets for a pattern.
     let quote = if name.contains('[') { "\"" } else { "" };
-    format!("--set {quote}{name}={}{quote}", format_numbers(value))
+    format!("--set {quote}{name}={value}{quote}")
 }
 
 /// The names of the supplied values that a uniform can take.

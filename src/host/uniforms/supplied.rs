@@ -41,6 +41,7 @@ pub enum Vector {
     LightView,
     ToLight,
     FromLight,
+    ToLightView,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +69,7 @@ pub struct Supplied {
 }
 
 #[rustfmt::skip]
-pub static SUPPLIED: [Supplied; 22] = {
+pub static SUPPLIED: [Supplied; 23] = {
     use self::{Kept::*, Map::*, Matrix::*, Vector::*};
     const fn row(name: &'static str, kept: Kept, supply: Supply, meaning: &'static str) -> Supplied {
         Supplied { name, supply, kept, meaning }
@@ -89,6 +90,7 @@ pub static SUPPLIED: [Supplied; 22] = {
         row("light_view", ByAnyDefault, Supply::Vector(LightView), "the light's position in the eye's space"),
         row("to_light", ByAnyDefault, Supply::Vector(ToLight), "the unit vector from the world's origin to the light"),
         row("from_light", ByAnyDefault, Supply::Vector(FromLight), "its opposite: the way that the light travels"),
+        row("to_light_view", ByAnyDefault, Supply::Vector(ToLightView), "to_light in the eye's space"),
         row("time", ByGlslInitialiser, Supply::Time, "seconds of animation"),
         row("environment_map", Never, Supply::Map(Environment), "the sky's cube map"),
         row("colour_map", Never, Supply::Map(Colour), "the decal or colour map"),
@@ -236,6 +238,7 @@ impl Matrices {
             Vector::LightObject => inverse(model) * light.extend(light_w),
             Vector::LightView => view * light.extend(light_w),
             Vector::ToLight => light.unit().extend(0.0),
+            Vector::ToLightView => view * light.unit().extend(0.0),
             Vector::FromLight => (Vec3::ZERO - light.unit()).extend(0.0),
         }
     }

@@ -92,6 +92,10 @@ fn the_company_of_a_name_settles_what_it_leaves_open() {
         ("mat4 model; mat3 normalMatrix", "", "normalMatrix", "normal_to_world"),
         ("mat4 modelView; mat3 normalMatrix", "", "normalMatrix", "normal_to_view"),
         ("mat4 modelView; mat3 normalMatrix", "mat4 worldIT", "normalMatrix", "normal_to_world"),
+        ("mat4 MV; mat4 P; vec4 Light.Position", "", "Light.Position", "light_view"),
+        ("mat4 MV; mat4 P; vec3 dirToLight", "", "dirToLight", "to_light_view"),
+        ("mat4 camera; mat4 model", "", "camera", "view_projection"),
+        ("mat4 camera; mat4 projection", "", "camera", "view"),
         ("samplerCube anything", "", "anything", "environment_map"),
         ("samplerCube first; samplerCube second", "float x", "second", "a generated picture"),
         ("mat4 transform", "", "transform", "model_view_projection"),
@@ -156,7 +160,9 @@ fn letter_case_and_stage_keep_uniforms_apart() {
 
 #[test]
 fn hints_fit_the_type_and_suggest_no_zeros() {
-    let bindings = bound(&scene(), "bool isOn; vec3 tint; vec3 there", "", &[]).unwrap();
+    let mut edited = side(Language::Glsl, "bool isOn; vec3 tint; vec3 there");
+    edited.is_own = false;
+    let (bindings, _) = choose(&scene(), &[], &[&edited]).unwrap();
     let [is_on, there, tint] = &bindings.warnings.lines()[..] else {
         panic!("{:?}", bindings.warnings);
     };
@@ -166,6 +172,25 @@ fn hints_fit_the_type_and_suggest_no_zeros() {
     );
     assert!(!tint.contains("eye") && !tint.contains("=0,0,0"), "{tint}");
     assert!(there.contains("eye_world"), "{there}");
+}
+
+#[test]
+fn a_light_in_the_world_is_doubted_by_a_shader_that_has_no_world() {
+    for (matrix, is_doubted) in [("modelView", true), ("model", false)] {
+        let bindings = bound(
+            &scene(),
+            &format!("mat4 {matrix}; vec4 LightPosition"),
+            "",
+            &[],
+        )
+        .unwrap();
+        assert_eq!(gets(&bindings, "LightPosition"), "light_world");
+        let warnings = bindings.warnings.lines().concat();
+        assert_eq!(
+            warnings.contains("--bind LightPosition=light_view"),
+            is_doubted
+        );
+    }
 }
 
 #[test]

@@ -9,6 +9,8 @@ use crate::host::glsl::names::{spell, stems};
 pub struct Habits {
     /// Whether `normalMatrix` leads into the eye's space, or into the world.
     pub lights_in_eye_space: bool,
+    /// Whether the shader has no matrix that leads into the world, and so can use nothing there.
+    pub has_no_world: bool,
     /// Whether `lightDir` is the way that the light travels, or the way to it.
     pub negates_direction: bool,
 }
@@ -70,6 +72,7 @@ enum Word {
     Trans,
     Normal,
     Light,
+    Spot,
     Position,
     Direction,
     Colour,
@@ -172,8 +175,10 @@ fn matrix_words(stem: &str) -> Option<Vec<Word>> {
     })
 }
 
-const VECTOR_WORDS: [(Word, &str); 7] = [
+const VECTOR_WORDS: [(Word, &str); 9] = [
     (Word::Filler, "space in main"),
+    (Word::To, "to reverse"),
+    (Word::Spot, "spot"),
     (
         Word::Light,
         "light lights lamp sun pointlight pointlights dirlight directionallight",
@@ -200,12 +205,16 @@ fn vector(stem: &str, habits: Habits) -> Option<Vector> {
         };
         return is_eye.then_some(eye);
     }
-    match (has(Word::Direction), has(Word::Object), has(Word::Eye)) {
+    let is_in_view = has(Word::Eye) || habits.has_no_world && !has(Word::World);
+    // A spotlight points from its place at the object.
+    let travels = habits.negates_direction && !has(Word::To) || has(Word::Spot);
+    match (has(Word::Direction), has(Word::Object), is_in_view) {
         (false, true, _) => Some(Vector::LightObject),
         (false, _, true) => Some(Vector::LightView),
         (false, _, _) => Some(Vector::LightWorld),
-        (true, false, false) if habits.negates_direction => Some(Vector::FromLight),
+        (true, false, false) if travels => Some(Vector::FromLight),
         (true, false, false) => Some(Vector::ToLight),
+        (true, false, true) if !travels => Some(Vector::ToLightView),
         (true, _, _) => None,
     }
 }
@@ -258,7 +267,7 @@ fn the_names_of_tutorials_and_engines_are_known() {
         (vec3, "eye_object", "eyePosObj cameraPositionObjectSpace"),
         (vec3, "light_world", "lightPos light.position gLamp0Pos pointLights[0].position LightPosition_worldspace vecLightDir"),
         (vec3, "light_view", "lightPosView lightPositionEC"),
-        (vec3, "to_light", "lightDir g_LightDir dirLight.direction uSunDirection"),
+        (vec3, "to_light", "lightDir g_LightDir dirLight.direction uSunDirection dirToLight u_reverseLightDirection"),
         (vec3, "", "lightColor eyeColour viewDir position view objectPos"),
         (float, "time", "uTime g_fTime iTime elapsedTime"),
         (float, "", "lifetime deltaTime"),
