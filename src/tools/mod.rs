@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
+use self::compare::cg::{Compiled, Listings};
 use crate::host::assets::GpuAssets;
 use crate::host::context::Profile;
 use crate::host::render::{Renderer, Substitute};
@@ -38,8 +39,25 @@ pub fn profile(setup: &Setup) -> Profile {
 
 /// A renderer that is ready to draw by itself. If the setup has an effect, that draws the object.
 pub fn open(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Renderer> {
-    let mut renderer = match setup.original.effect {
-        Some(_) => compare::cg::draw_effect_alone(setup, assets)?,
+    open_compiled(setup, compile(setup)?, assets)
+}
+
+/// The setup's effect, if it has one. This needs no GL context.
+pub fn compile(setup: &Setup) -> Result<Option<Compiled>> {
+    match setup.original.effect {
+        Some(_) => Listings::find(setup)?.compile().map(Some),
+        None => Ok(None),
+    }
+}
+
+/// [`open`], when [`compile`] has been called on another thread.
+pub fn open_compiled(
+    setup: &Setup,
+    effect: Option<Compiled>,
+    assets: &Rc<GpuAssets>,
+) -> Result<Renderer> {
+    let mut renderer = match effect {
+        Some(effect) => compare::cg::draw_effect_alone(setup, effect, assets)?,
         None => renderer(setup, assets)?,
     };
     let bindings = uniforms::bind(

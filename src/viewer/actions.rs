@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::dropped;
 use super::export::say;
-use super::link::Selection;
+use super::selection::Selection;
 use super::session::Session;
 use crate::demos::DEMOS;
 use crate::host::assets::Sources;

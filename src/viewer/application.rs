@@ -7,8 +7,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Window, WindowAttributes, WindowId};
 
-use super::link::Selection;
 use super::loader::Loader;
+use super::selection::Selection;
 use super::session::Session;
 use super::window::Viewer;
 use crate::gl::Gl;

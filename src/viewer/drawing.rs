@@ -15,7 +15,7 @@ impl Session {
             self.window = window;
             self.probe_columns = None;
         }
-        let loaded = self.finish_loading();
+        let loaded = self.finish_change();
         self.report(loaded);
         self.tick();
         self.update_frame()?;
@@ -145,6 +145,7 @@ impl Session {
         let scene = self.scene();
         let mut title = format!("envbump: {} ({})", scene.demo.name, scene.variant.name);
         match self.shaders {
+            _ if self.loader.is_compiling() => title += ", compiling",
             Shaders::Current => {}
             Shaders::Earlier => title += ", with the last good shaders",
             Shaders::StandIns => title += ", with built-in shaders standing in",

@@ -1,12 +1,19 @@
-//! Loads what a selection needs on another thread, one load at a time.
+//! Gets what a selection needs on other threads: its assets, one load at a time, and its Cg compiled.
 
 use std::rc::Rc;
 
 use anyhow::Result;
 
 use super::job::{Job, Waker};
-use super::link::Selection;
+use super::selection::Selection;
 use crate::host::assets::{AssetCache, GpuAssets, Loaded};
+use crate::tools::compare::cg::Compiled;
+
+pub struct Ready {
+    pub selection: Selection,
+    pub assets: Rc<GpuAssets>,
+    pub compiled: Option<Compiled>,
+}
 
 pub struct Loader {
     /// What to show as soon as its assets are there. A later wish replaces it.
@@ -14,6 +21,7 @@ pub struct Loader {
     job: Option<Job<Result<Loaded>>>,
     /// Whether the job was started for something that is no longer wanted.
     is_superseded: bool,
+    compiling: Option<Job<Result<Option<Compiled>>>>,
     pub cache: AssetCache,
     waker: Waker,
 }
@@ -24,6 +32,7 @@ impl Loader {
             wanted: None,
             job: None,
             is_superseded: false,
+            compiling: None,
             cache,
             waker,
         }
@@ -33,13 +42,22 @@ impl Loader {
         self.wanted.as_ref()
     }
 
+    pub fn is_compiling(&self) -> bool {
+        self.wanted.is_some() && self.compiling.is_some()
+    }
+
     pub fn want(&mut self, selection: Selection) {
+        self.compiling = None;
+        if selection.needs_cgc() {
+            let copy = selection.clone();
+            self.compiling = Some(Job::start(&self.waker, move || copy.compile()));
+        }
         self.wanted = Some(selection);
         self.is_superseded = true;
     }
 
-    /// What was wanted and its assets, once they are there. A failure ends the wish.
-    pub fn poll(&mut self) -> Result<Option<(Selection, Rc<GpuAssets>)>> {
+    /// What was wanted, once all is there. A failure ends the wish.
+    pub fn poll(&mut self) -> Result<Option<Ready>> {
         let wanted = self.wanted.take();
         if let Some(job) = &self.job
             && let Some(loaded) = job.result()
@@ -55,9 +73,18 @@ impl Loader {
             return Ok(None);
         };
         if let Some(assets) = self.cache.get(&wanted.setup.request()) {
-            return Ok(Some((wanted, assets)));
-        }
-        if self.job.is_none() {
+            let compiled = match &self.compiling {
+                Some(job) => job.result(),
+                None => Some(wanted.compile()),
+            };
+            if let Some(compiled) = compiled {
+                return Ok(Some(Ready {
+                    selection: wanted,
+                    assets,
+                    compiled: compiled?,
+                }));
+            }
+        } else if self.job.is_none() {
             let missing = self.cache.missing(&wanted.setup.request());
             self.job = Some(Job::start(&self.waker, move || missing.load()));
             self.is_superseded = false;

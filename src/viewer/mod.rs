@@ -5,6 +5,7 @@
 
 mod actions;
 mod application;
+mod changes;
 mod comparison;
 mod drawing;
 mod dropped;
@@ -12,11 +13,11 @@ mod exercise;
 mod export;
 mod input;
 mod job;
-mod link;
 mod loader;
 mod overlay;
 mod placement;
 mod refining;
+mod selection;
 mod session;
 #[cfg(test)]
 mod tests;

@@ -1,22 +1,20 @@
-//! What the window is showing, and how it changes to something else.
+//! What the window is showing. `actions`, `changes` and `drawing` add what can be done with it.
 
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use super::comparison::Comparison;
 use super::job::Waker;
-use super::link::Selection;
 use super::loader::Loader;
 use super::placement::Placement;
+use super::selection::Selection;
 use super::watch::watcher;
 use crate::gl::Gl;
-use crate::host::assets::GpuAssets;
 use crate::host::render::{Presenter, Renderer};
 use crate::host::state::{Animator, Scene};
 use crate::scene::Size;
-use crate::system::messages::{complain, warn};
+use crate::system::messages::complain;
 use crate::system::watch::Watcher;
 use crate::tools::exercises::preview::Preview;
 use crate::tools::explain::Probe;
@@ -31,7 +29,7 @@ pub enum Notice {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shaders {
     Current,
-    /// The files are broken, so their last good programs stay.
+    /// The files are broken or still being compiled, so their last good programs stay.
     Earlier,
     /// The files have been broken from the start, so built-in shaders stand in.
     StandIns,
@@ -74,21 +72,18 @@ impl Session {
         let assets = loader.cache.get(&shown.setup.request());
         let assets = assets.context("the assets are not loaded")?;
         let watcher = watcher(&shown);
+        // If the user's files are broken at the start, they can be put right with the window open.
         let mut broken = None;
-        let (renderer, other_side) = match shown.link(&assets) {
-            Ok(renderers) => renderers,
-            // A shader that is broken at the start can be mended while the window is open.
-            Err(error) => {
-                let Some(mut plain) = shown.without_own_files(gl.driver()) else {
-                    return Err(error);
-                };
-                let Ok(renderers) = plain.link(&assets) else {
-                    return Err(error);
-                };
+        let linked = shown
+            .compile()
+            .and_then(|compiled| shown.link(&assets, compiled));
+        let (renderer, other_side) = linked.or_else(|error| match shown.stand_ins(&assets) {
+            Some(renderers) => {
                 broken = Some(error);
-                renderers
+                Ok(renderers)
             }
-        };
+            None => Err(error),
+        })?;
         let mut session = Self {
             window: shown.setup.size(),
             size: shown.setup.size(),
@@ -146,97 +141,6 @@ impl Session {
         }
     }
 
-    fn pass_on_warnings(&mut self, is_new_scene: bool) {
-        let mut warnings = Vec::new();
-        if is_new_scene {
-            if let Some(plan) = &self.shown.plan {
-                warnings.extend(plan.warnings.clone());
-            }
-            warnings.extend(self.renderer.assets.data.warnings.clone());
-        }
-        warnings.extend(self.renderer.warnings.lines());
-        self.renderer.bindings.print_table();
-        warn(&warnings);
-        self.notice = None;
-        if !warnings.is_empty() {
-            self.note(warnings.join("\n"));
-        }
-    }
-
-    /// What a change goes on from: that which is being loaded, or else that which is shown.
-    pub fn latest(&self) -> &Selection {
-        self.loader.wanted().unwrap_or(&self.shown)
-    }
-
-    /// Changes at once if the assets are there, and otherwise when they have been loaded. On
-    /// failure nothing changes.
-    pub fn change_to(&mut self, selection: Selection) -> Result<()> {
-        self.loader.want(selection);
-        match self.loader.poll()? {
-            Some((selection, assets)) => self.replace(selection, assets),
-            None => Ok(()),
-        }
-    }
-
-    pub fn finish_loading(&mut self) -> Result<()> {
-        let Some((mut selection, assets)) = self.loader.poll()? else {
-            return Ok(());
-        };
-        // The view may have moved in the meantime.
-        if !selection.is_locked() && !self.shown.is_locked() {
-            let scene = &mut selection.setup.scene;
-            scene.switches = self.scene().switches;
-            if scene.demo == self.scene().demo {
-                scene.given = self.scene().given.clone();
-            }
-        }
-        self.replace(selection, assets)
-    }
-
-    /// Reads the user's files again.
-    pub fn reload(&mut self) {
-        if self.exercise.is_some() {
-            return self.reload_exercise();
-        }
-        // A Cg file may include others now.
-        self.watcher = watcher(&self.shown);
-        let outcome = self.replace(self.shown.clone(), self.renderer.assets.clone());
-        if outcome.is_err() && self.shaders == Shaders::Current {
-            self.shaders = Shaders::Earlier;
-        }
-        if self.notice.is_none() {
-            self.note("Reloaded the shaders");
-        }
-        self.report(outcome);
-    }
-
-    fn replace(&mut self, mut selection: Selection, assets: Rc<GpuAssets>) -> Result<()> {
-        if let Some(view) = selection.setup.view
-            && !selection.views()?.contains(&view)
-        {
-            selection.setup.view = None;
-        }
-        let (renderer, other_side) = selection.link(&assets)?;
-        if let (Some(comparison), Some(other_side)) = (&mut self.comparison, other_side) {
-            comparison.other_side = other_side;
-        }
-        let is_new_scene = selection.setup.scene.demo != self.scene().demo
-            || selection.setup.sources != self.shown.setup.sources;
-        self.loader.cache.keep_only(&selection.setup.sources);
-        self.shown = selection;
-        self.renderer = renderer;
-        self.trace_in_background();
-        self.shaders = Shaders::Current;
-        self.drawn = None;
-        self.pass_on_warnings(is_new_scene);
-
-        // The probe's values were those of the shaders before.
-        if let Some(probe) = self.probe.take() {
-            self.probe = probe.again(self.scene(), self.size, &self.renderer).ok();
-        }
-        Ok(())
-    }
-
     /// Brings the animation up to now.
     pub fn tick(&mut self) {
         let seconds = self.last_tick.elapsed().as_secs_f32();
@@ -263,6 +167,7 @@ impl Session {
         let verdict = self.shown.plan.as_ref()?.verdict();
         let comparison = self.comparison.as_ref()?;
         Some(match self.shaders {
+            _ if self.loader.is_compiling() => "no verdict",
             Shaders::Current if self.is_tracing() => "tracing",
             Shaders::Current => comparison.outcome(verdict),
             Shaders::Earlier | Shaders::StandIns => "no verdict",

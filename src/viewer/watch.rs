@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::link::Selection;
+use super::selection::Selection;
 use crate::host::glsl;
 use crate::system::watch::Watcher;
 use crate::tools::compare::{Reference, cg};

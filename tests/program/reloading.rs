@@ -80,6 +80,40 @@ fn cg_reloads_with_what_it_includes() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "needs the Cg Toolkit"]
+fn the_window_answers_and_gives_no_verdict_while_cgc_runs_on_linux() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
+    let toolkit = std::env::var("CG_TOOLKIT").unwrap_or_default();
+    let slow = format!(
+        "#!/bin/sh\nwhile [ -e '{}' ]; do sleep 0.05; done\nPATH='{toolkit}/bin':$PATH exec cgc \"$@\"",
+        sandbox.path("hold").display()
+    );
+    std::fs::create_dir(sandbox.path("bin")).unwrap();
+    sandbox.write("bin/cgc", slow);
+    std::fs::set_permissions(sandbox.path("bin/cgc"), PermissionsExt::from_mode(0o755)).unwrap();
+
+    let source = std::fs::read_to_string(format!("{ROOT}/docs/porting/rim.cg")).unwrap();
+    sandbox.write("rim.cg", &source);
+    let port = format!(
+        "--glsl-vertex '{ROOT}/docs/porting/rim.vert' --glsl-fragment '{ROOT}/docs/porting/rim.frag'"
+    );
+    let mut command = sandbox.command(&format!("compare reflection --cg-vertex rim.cg --cg-fragment rim.cg {port} {SMALL} --window --no-panel"));
+    let window = desktop.start(command.env("CG_TOOLKIT", sandbox.path("")), "envbump");
+    until_title(&window, "PASS");
+
+    sandbox.write("hold", "");
+    sandbox.write("rim.cg", source + "\n");
+    until_title(&window, "compiling against Cg: rim.cg: no verdict");
+    assert!(copied_command(&window).starts_with("compare reflection"));
+    std::fs::remove_file(sandbox.path("hold")).unwrap();
+    until_title(&window, "PASS");
+    window.quit();
+}
+
+#[test]
 fn a_uniform_of_the_users_has_a_control_and_is_copied() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::new());
     let source = "#version 330 core\nuniform float grey = 0.1;\nout vec4 colour;\n\

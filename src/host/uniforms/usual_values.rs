@@ -24,7 +24,10 @@ const LEVELS: [(&str, f32); 4] = [
     ("ambient ka la", 0.2),
     ("specular ks", 0.6),
     ("diffuse albedo kd", 0.8),
-    ("color colour colors colours tint intensity ld ls", 1.0),
+    (
+        "color colour colors colours tint intensity intensities ld ls",
+        1.0,
+    ),
 ];
 
 pub fn usual_value(name: &str, kind: UniformType) -> Option<Vec<f32>> {

@@ -29,6 +29,6 @@ pub use pictures::Pictures;
 pub use plan::{Plan, Wishes};
 pub use reference::Reference;
 pub use search::{Findings, worst};
-pub use sides::{connect, kinds_to_vary};
+pub use sides::{connect, connect_compiled, kinds_to_vary};
 pub use trial::Trial;
 pub use verdict::{Measure, Verdict};

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use image::RgbImage;
 
 use super::verdict::Measure;
@@ -9,7 +10,7 @@ use crate::host::context::Profile;
 use crate::host::setup::Setup;
 use crate::host::state::Scene;
 use crate::scene::Variant;
-use crate::tools::compare::cg::Listings;
+use crate::tools::compare::cg::{Compiled, Listings};
 
 #[derive(Clone)]
 pub enum Reference {
@@ -76,6 +77,14 @@ impl Reference {
         match self.still().is_some() || is_traced != port.is_traced() {
             true => Measure::Perceptual,
             false => Measure::Strict,
+        }
+    }
+
+    /// Its Cg or HLSL, if it has any. This needs no GL context.
+    pub fn compile(&self) -> Result<Option<Compiled>> {
+        match self {
+            Self::Cg(listings) => listings.compile().map(Some),
+            _ => Ok(None),
         }
     }
 

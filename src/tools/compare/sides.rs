@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use image::Rgb;
 
@@ -21,13 +21,23 @@ use crate::host::uniforms::{self, Interface, Source, canonical};
 use crate::scene::Variant;
 use crate::system::Warnings;
 use crate::tools;
-use crate::tools::compare::cg::CgRenderer;
+use crate::tools::compare::cg::{CgRenderer, Compiled};
 
 /// The port's renderer and the other side. The uniforms of the user's shaders on both become
 /// parameters of the setup's scene, and all warnings are the renderer's.
 pub fn connect(
     setup: &mut Setup,
     reference: &Reference,
+    assets: &Rc<GpuAssets>,
+) -> Result<(Renderer, OtherSide)> {
+    connect_compiled(setup, reference, reference.compile()?, assets)
+}
+
+/// The same, when [`Reference::compile`] has been called on another thread.
+pub fn connect_compiled(
+    setup: &mut Setup,
+    reference: &Reference,
+    compiled: Option<Compiled>,
     assets: &Rc<GpuAssets>,
 ) -> Result<(Renderer, OtherSide)> {
     check_driver_draws(&assets.gl)?;
@@ -47,8 +57,9 @@ pub fn connect(
         );
     }
     let mut drawer = match reference {
-        Reference::Cg(listings) => {
-            Drawer::Cg(CgRenderer::unbound(listings, &setup.scene, assets)?.into())
+        Reference::Cg(_) => {
+            let compiled = compiled.context("the original has not been compiled")?;
+            Drawer::Cg(CgRenderer::unbound(compiled, &setup.scene, assets)?.into())
         }
         Reference::Variant(variant) => glsl_side(setup, variant, None, assets)?,
         Reference::Folder(folder) => {

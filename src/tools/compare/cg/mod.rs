@@ -15,6 +15,7 @@ mod substitutes;
 mod technique;
 mod variables;
 
+pub use compiled::Compiled;
 pub use listings::{Listings, files_to_watch};
 pub use renderer::CgRenderer;
 pub use substitutes::draw_effect_alone;

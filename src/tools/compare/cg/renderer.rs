@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use envbump::math::Vec3;
 
-use super::listings::Listings;
+use super::compiled::Compiled;
 use super::original::{Inputs, Original, link, shaders};
 use super::substitutes::PortInPass;
 use crate::demos::{bump_room, bump_specular, bump_wall, capture};
@@ -37,14 +37,14 @@ pub struct CgRenderer {
 
 impl CgRenderer {
     /// Its uniforms have no values until [`bind`](Self::bind) is called.
-    pub fn unbound(listings: &Listings, scene: &Scene, assets: &Rc<GpuAssets>) -> Result<Self> {
+    pub fn unbound(compiled: Compiled, scene: &Scene, assets: &Rc<GpuAssets>) -> Result<Self> {
         ensure!(
             *scene.demo != capture::DEMO,
             "capture draws its own cube map, which the Cg side cannot; compare in `reflection`"
         );
         Ok(Self {
             legacy: Legacy::new(&assets.gl)?,
-            original: Original::load(&assets.gl, listings.compile()?)?,
+            original: Original::load(&assets.gl, compiled)?,
             bindings: Rc::default(),
             floats: false,
             assets: assets.clone(),

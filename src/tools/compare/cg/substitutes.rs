@@ -6,7 +6,6 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 
 use super::compiled::{CgUniform, Compiled};
-use super::listings::Listings;
 use super::original::{Inputs, Original};
 use crate::gl::{Sampler, Uniform};
 use crate::host::assets::GpuAssets;
@@ -25,7 +24,11 @@ struct EffectAlone {
 }
 
 /// A renderer whose object the setup's effect draws. Its uniforms are not bound yet.
-pub fn draw_effect_alone(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Renderer> {
+pub fn draw_effect_alone(
+    setup: &Setup,
+    mut compiled: Compiled,
+    assets: &Rc<GpuAssets>,
+) -> Result<Renderer> {
     ensure!(
         setup.shaders.vertex.is_none() && setup.shaders.fragment.is_none(),
         "--effect and your GLSL cannot both draw the object; `compare` shows them side by side"
@@ -34,7 +37,6 @@ pub fn draw_effect_alone(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Render
         setup.view.is_none() && !setup.scene.variant.is_traced(),
         "an --effect that is drawn alone has no --view and cannot be traced"
     );
-    let mut compiled = Listings::find(setup)?.compile()?;
     bring_lights_to_front(&mut compiled);
     let original = Original::load(&assets.gl, compiled)?;
     let warnings = original.compiled.warnings.clone();

@@ -11,6 +11,7 @@ use crate::host::render::Renderer;
 use crate::host::setup::Setup;
 use crate::scene::{Demo, Variant};
 use crate::tools;
+use crate::tools::compare::cg::{Compiled, Listings};
 use crate::tools::compare::{self, OtherSide, Plan, Reference};
 
 #[derive(Clone)]
@@ -62,19 +63,41 @@ impl Selection {
         Ok(View::offered(&shaders, &self.setup.needs()))
     }
 
+    /// Whether [`compile`](Self::compile) starts NVIDIA's compiler, which may take long.
+    pub fn needs_cgc(&self) -> bool {
+        match self.reference() {
+            Some(Reference::Cg(listings)) => !matches!(listings, Listings::Embedded(..)),
+            _ => self.setup.original.is_given(),
+        }
+    }
+
+    /// The Cg or HLSL, if there is any. This needs no GL context.
+    pub fn compile(&self) -> Result<Option<Compiled>> {
+        match self.reference() {
+            Some(reference) => reference.compile(),
+            None => tools::compile(&self.setup),
+        }
+    }
+
     /// Reads and links the shaders. The uniforms of the user's become parameters of the scene.
-    pub fn link(&mut self, assets: &Rc<GpuAssets>) -> Result<Renderers> {
+    pub fn link(
+        &mut self,
+        assets: &Rc<GpuAssets>,
+        compiled: Option<Compiled>,
+    ) -> Result<Renderers> {
         let Some(plan) = &self.plan else {
-            let renderer = tools::open(&self.setup, assets)?;
+            let renderer = tools::open_compiled(&self.setup, compiled, assets)?;
             self.setup.scene.adopt(&renderer.bindings.parameters);
             return Ok((renderer, None));
         };
-        let (renderer, other_side) = compare::connect(&mut self.setup, &plan.reference, assets)?;
+        let (renderer, other_side) =
+            compare::connect_compiled(&mut self.setup, &plan.reference, compiled, assets)?;
         Ok((renderer, Some(other_side)))
     }
 
-    /// The same with built-in shaders in the place of all the user's files, if there are any.
-    pub fn without_own_files(&self, driver: &Driver) -> Option<Self> {
+    /// Renderers with built-in shaders in the place of all the user's files, if there are any.
+    pub fn stand_ins(&self, assets: &Rc<GpuAssets>) -> Option<Renderers> {
+        let driver = assets.gl.driver();
         let mut plain = self.clone();
         let mut has_own_files = self.setup.shaders != ShaderFiles::default();
         if let Some(plan) = &mut plain.plan {
@@ -93,6 +116,10 @@ impl Selection {
         setup.view = None;
         let given = &mut setup.scene.given;
         given.retain(|(name, _)| demo.parameter(name).is_some());
-        has_own_files.then_some(plain)
+        if !has_own_files {
+            return None;
+        }
+        let compiled = plain.compile().ok()?;
+        plain.link(assets, compiled).ok()
     }
 }

@@ -1,0 +1,108 @@
+//! How the window goes over to another selection, or to the same one with its files read again.
+//! Until all is ready, and if anything fails, it goes on showing what it showed.
+
+use anyhow::Result;
+
+use super::loader::Ready;
+use super::selection::Selection;
+use super::session::{Session, Shaders};
+use super::watch::watcher;
+use crate::system::messages::warn;
+
+impl Session {
+    /// What a change goes on from: that which is being loaded, or else that which is shown.
+    pub fn latest(&self) -> &Selection {
+        self.loader.wanted().unwrap_or(&self.shown)
+    }
+
+    /// Changes at once if nothing has to be loaded or compiled, and otherwise in `finish_change`.
+    pub fn change_to(&mut self, selection: Selection) -> Result<()> {
+        self.loader.want(selection);
+        self.show_if_ready(false)
+    }
+
+    pub fn finish_change(&mut self) -> Result<()> {
+        self.show_if_ready(true)
+    }
+
+    /// Reads the user's files again.
+    pub fn reload(&mut self) {
+        if self.exercise.is_some() {
+            return self.reload_exercise();
+        }
+        // A Cg file may include others now.
+        self.watcher = watcher(&self.shown);
+        // This stays so if the files turn out to be broken.
+        if self.shaders == Shaders::Current {
+            self.shaders = Shaders::Earlier;
+        }
+        let outcome = self.change_to(self.latest().clone());
+        self.report(outcome);
+    }
+
+    fn show_if_ready(&mut self, has_waited: bool) -> Result<()> {
+        let Some(Ready {
+            mut selection,
+            assets,
+            compiled,
+        }) = self.loader.poll()?
+        else {
+            return Ok(());
+        };
+        // The view may have moved in the meantime.
+        if has_waited && !selection.is_locked() && !self.shown.is_locked() {
+            let scene = &mut selection.setup.scene;
+            scene.switches = self.scene().switches;
+            if scene.demo == self.scene().demo {
+                scene.given = self.scene().given.clone();
+            }
+        }
+        if let Some(view) = selection.setup.view
+            && !selection.views()?.contains(&view)
+        {
+            selection.setup.view = None;
+        }
+        let (renderer, other_side) = selection.link(&assets, compiled)?;
+
+        // Nothing can fail from here on.
+        let is_reload = self.shaders != Shaders::Current;
+        let is_new_scene = selection.setup.scene.demo != self.scene().demo
+            || selection.setup.sources != self.shown.setup.sources;
+        if let (Some(comparison), Some(other_side)) = (&mut self.comparison, other_side) {
+            comparison.other_side = other_side;
+        }
+        self.loader.cache.keep_only(&selection.setup.sources);
+        self.shown = selection;
+        self.renderer = renderer;
+        self.shaders = Shaders::Current;
+        self.drawn = None;
+        self.trace_in_background();
+        self.pass_on_warnings(is_new_scene);
+        if is_reload && self.notice.is_none() {
+            self.note("Reloaded the shaders");
+        }
+        // The probe's values were those of the shaders before.
+        if let Some(probe) = self.probe.take() {
+            self.probe = probe.again(self.scene(), self.size, &self.renderer).ok();
+        }
+        Ok(())
+    }
+
+    /// Those about the assets and the reference are not repeated for each reload.
+    pub fn pass_on_warnings(&mut self, is_new_scene: bool) {
+        let mut warnings = Vec::new();
+        if is_new_scene {
+            if let Some(plan) = &self.shown.plan {
+                warnings.extend(plan.warnings.clone());
+            }
+            warnings.extend(self.renderer.assets.data.warnings.clone());
+        }
+        warnings.extend(self.renderer.warnings.lines());
+        self.renderer.bindings.print_table();
+        warn(&warnings);
+        self.notice = None;
+        if !warnings.is_empty() {
+            self.note(warnings.join("\n"));
+        }
+    }
+}
