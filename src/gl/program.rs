@@ -146,8 +146,9 @@ impl Program {
                 };
                 // SAFETY: the name is GL's own.
                 let Some(location) = (unsafe { gl.get_uniform_location(self.name, &name) }) else {
+                    // WebGL also lists the uniforms that only an unused function reads.
                     ensure!(
-                        element > 0 || name.starts_with("gl_"),
+                        IS_WEBGL || element > 0 || name.starts_with("gl_"),
                         "`{name}` is in a uniform block, which cannot be fed; make it a plain uniform"
                     );
                     continue;

@@ -36,6 +36,7 @@ async function openDemo(page: Page, name: string): Promise<Locator> {
 async function pixels(demo: Locator, side = 0): Promise<string> {
   await demo.locator(".picture").scrollIntoViewIfNeeded();
   await demo.locator(".picture[aria-busy=false]").waitFor();
+  assert.deepEqual(await demo.locator(":scope > .notice:visible").allTextContents(), []);
   return demo
     .locator("canvas")
     .nth(side)
