@@ -17,6 +17,17 @@ mod import;
 mod system;
 #[cfg(not(target_family = "wasm"))]
 mod tools;
+/// Of the tools, the book has only what marks and shows an answer.
+#[cfg(target_family = "wasm")]
+mod tools {
+    pub mod exercises {
+        pub mod interpreter;
+        pub mod marking;
+        pub mod preview {
+            pub mod pictures;
+        }
+    }
+}
 
 // The faces
 #[cfg(not(target_family = "wasm"))]

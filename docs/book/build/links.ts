@@ -25,11 +25,16 @@ export class Links {
   /** The text of each source file that has been linked to, by itself or as part of a folder. */
   readonly sources: Record<string, string> = {};
 
-  /** The address for a link on the page `from`. */
-  address(from: string, link: string): string {
+  /** Whether a link may still bring a new page or file into the book. */
+  isGrowing = true;
+
+  /** The address for a link on the page `from`, unless it leads out of the book. */
+  address(from: string, link: string): string | undefined {
     if (/^[a-z]+:/.test(link)) return link;
     const [file, section] = link.split("#");
-    const path = file === "" ? from : resolve(from, file);
+    const path = file === "" ? from : posix.join(posix.dirname(from), file).replace(/\/$/, "");
+    if (!this.isGrowing && !this.pages.has(path) && !(path in this.sources)) return undefined;
+    mustExist(from, path);
     if (!path.endsWith(".md")) return this.source(path);
     this.pages.add(path);
     return `#${pageId(path)}${section === undefined ? "" : `/${section}`}`;
@@ -54,15 +59,14 @@ export class Links {
 
 /** A picture that the page `from` shows, as a data URL. */
 export function picture(from: string, link: string): string {
-  const path = resolve(from, link);
+  const path = posix.join(posix.dirname(from), link);
+  mustExist(from, path);
   const type = PICTURES[posix.extname(path)];
   if (type === undefined)
     throw new Error(`${from}: ${link} is not a kind of picture that is known`);
   return `data:${type};base64,${readBytes(path).toString("base64")}`;
 }
 
-function resolve(from: string, link: string): string {
-  const path = posix.join(posix.dirname(from), link).replace(/\/$/, "");
-  if (!existsSync(join(ROOT, path))) throw new Error(`${from}: there is no ${link}`);
-  return path;
+function mustExist(from: string, path: string): void {
+  if (!existsSync(join(ROOT, path))) throw new Error(`${from}: there is no ${path}`);
 }

@@ -22,11 +22,11 @@ const chapterPaths = [
 
 const links = new Links();
 const chapters = chapterPaths.map((path) => renderPage(path, links, true));
-const references: Page[] = [];
-// The set grows while it is gone through, until no page links to a new one.
-for (const path of links.pages) {
-  if (!chapterPaths.includes(path)) references.push(renderPage(path, links, false));
-}
+// The pages that the chapters link to come along, but not all that those link to in turn.
+const referencePaths = [...links.pages].filter((path) => !chapterPaths.includes(path));
+for (const path of chapterPaths) links.pages.add(path);
+links.isGrowing = false;
+const references = referencePaths.map((path) => renderPage(path, links, false));
 const pages = [
   ...chapters.map((page, index) => article(page, chapters[index - 1], chapters[index + 1])),
   ...references.map((page) => article(page)),

@@ -36,7 +36,7 @@ export function renderPage(path: string, links: Links, hasPhotographs: boolean):
   };
   rules.link_open = (tokens, index) => {
     const address = links.address(path, String(tokens[index].attrGet("href")));
-    return `<a href="${escape(address)}">`;
+    return address === undefined ? "<a>" : `<a href="${escape(address)}">`;
   };
   rules.image = (tokens, index) => {
     const [link, words] = [String(tokens[index].attrGet("src")), escape(tokens[index].content)];

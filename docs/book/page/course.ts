@@ -8,6 +8,8 @@ import { answers } from "./work.ts";
 export interface Exercise {
   name: string;
   starters: Texts;
+  /** For whole shaders, the arguments of the `envbump` command whose picture they draw. */
+  scene: string[] | null;
 }
 
 /** A result of `envbump check --json`. */
@@ -26,7 +28,6 @@ export function exercises(): Exercise[] {
 
 export function exerciseNamed(name: string): Exercise {
   const found = exercises().find((exercise) => exercise.name === name);
-  if (exercises().length === 0) return { name, starters: {} };
   if (found === undefined) throw new Error(`there is no exercise ${name}`);
   return found;
 }

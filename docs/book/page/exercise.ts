@@ -1,7 +1,11 @@
 // An exercise in the page: its editor, and its mark, which follows the typing.
 
+import { shaders_of } from "#wasm";
+
 import { button } from "./controls.ts";
 import { type Exercise, exerciseNamed, isStarted, type Mark } from "./course.ts";
+import { Picture } from "./demo/picture.ts";
+import { DemoState, RIGHT_ANSWER } from "./demo/state.ts";
 import { element, messageOf } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { marker } from "./jobs.ts";
@@ -16,7 +20,6 @@ export function startExercise(host: HTMLElement): void {
   const exercise = exerciseNamed(host.dataset.exercise!);
   const { name, starters } = exercise;
   const files = Object.keys(starters);
-  if (files.length === 0) return;
   const textOf = (file: string) => answers()[file] ?? starters[file];
 
   const texts = Object.fromEntries(files.map((file) => [file, textOf(file)]));
@@ -30,6 +33,8 @@ export function startExercise(host: HTMLElement): void {
   });
   again.title = "Undo brings your answer back";
 
+  const preview = exercise.scene === null ? undefined : new Preview(name, exercise.scene);
+
   const markAgain = whenOnScreen(host, async () => {
     const mark = await markOf(exercise);
     const state = mark === undefined ? "new" : mark.pass ? "pass" : "fail";
@@ -38,6 +43,7 @@ export function startExercise(host: HTMLElement): void {
       mark === undefined ? "not started" : mark.pass ? "passes" : (mark.mistake ?? "wrong");
     verdict.replaceChildren(...(mark === undefined ? [] : paragraphs(mark.message)));
     editor.showErrors(mark?.message ?? "");
+    preview?.update();
   });
 
   const showWork = () => {
@@ -58,7 +64,40 @@ export function startExercise(host: HTMLElement): void {
   const title = element("h3", {}, element("small", {}, "Exercise"), " ", name);
   const buttons = element("footer", {}, again, button("Your work", openWorkDialog));
   host.id = `${host.closest("article")!.id}/exercise-${name}`;
-  host.append(element("header", {}, title, badge), notice, editor.element, verdict, buttons);
+  host.append(
+    element("header", {}, title, badge),
+    notice,
+    preview?.element ?? "",
+    editor.element,
+    verdict,
+    buttons,
+  );
+}
+
+/** What the reader's shaders draw, in a wipe against the right ones. */
+class Preview {
+  readonly element = element("figure", { class: "demo" });
+  private readonly state: DemoState;
+
+  constructor(
+    private readonly exercise: string,
+    scene: string[],
+  ) {
+    this.state = new DemoState(scene, RIGHT_ANSWER);
+    this.state.otherEdits = JSON.parse(shaders_of(exercise));
+    this.state.edits = JSON.parse(shaders_of(exercise, "{}"));
+    const picture = new Picture(this.state, this.element);
+    this.element.append(picture.element, picture.notice);
+  }
+
+  update(): void {
+    try {
+      const edits = JSON.parse(shaders_of(this.exercise, JSON.stringify(answers())));
+      this.state.change(() => (this.state.edits = edits));
+    } catch {
+      // The mark says why they do not compile, and the last picture stays.
+    }
+  }
 }
 
 async function markOf(exercise: Exercise): Promise<Mark | undefined> {
@@ -66,8 +105,7 @@ async function markOf(exercise: Exercise): Promise<Mark | undefined> {
   try {
     return await marker.call("mark", exercise.name, answers());
   } catch (error) {
-    const message = `${messageOf(error)} Your answer is kept, and \`envbump check\` can mark its zip.`;
-    return { pass: false, mistake: "not marked", place: null, message };
+    return { pass: false, mistake: "not marked", place: null, message: messageOf(error) };
   }
 }
 

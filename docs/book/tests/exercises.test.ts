@@ -10,7 +10,17 @@ import { strToU8, zipSync } from "fflate";
 import type { Locator, Page } from "playwright-core";
 
 import { BOOK, readText, ROOT } from "../build/paths.ts";
-import { envbump, eventually, goTo, newProfile, openBook, openTab, showFigure, temporaryFolder, typeInto } from "./browser.ts";
+import {
+  envbump,
+  eventually,
+  goTo,
+  newProfile,
+  openBook,
+  openTab,
+  showFigure,
+  temporaryFolder,
+  typeInto,
+} from "./browser.ts";
 
 const TRANSLATE = "01-translate.glsl";
 const RIGHT = "mat4 translate(vec3 offset) {\nmat4 m = mat4(1.0); m[3].xyz = offset; return m; }";
@@ -24,7 +34,8 @@ interface Result {
 }
 
 const card = (page: Page, name: string) => goTo(page, `[data-exercise="${name}"]`);
-const textIn = async (exercise: Locator) => (await exercise.locator(".cm-line").allTextContents()).join("\n");
+const textIn = async (exercise: Locator) =>
+  (await exercise.locator(".cm-line").allTextContents()).join("\n");
 
 /** Waits for the badge of an exercise to say this. */
 async function marked(exercise: Locator, badge: string): Promise<void> {
@@ -37,7 +48,9 @@ function check(...words: string[]): Result[] {
 
 async function loadZip(page: Page, buffer: Uint8Array): Promise<string> {
   await page.locator("#open-work").click();
-  await page.locator("#work input").setInputFiles({ name: "work.zip", mimeType: "application/zip", buffer: Buffer.from(buffer) });
+  await page
+    .locator("#work input")
+    .setInputFiles({ name: "work.zip", mimeType: "application/zip", buffer: Buffer.from(buffer) });
   const report = await page.locator("#work > [role=status]:not(:empty)").textContent();
   await page.keyboard.press("Escape");
   return report!;
@@ -63,7 +76,11 @@ test("an exercise goes from its starter to a pass, to a marked zip, and into ano
   await (await saving).saveAs(zip);
   for (const { exercise: name, pass, mistake } of check(zip)) {
     assert.deepEqual([pass, mistake], name === "translate" ? [true, null] : [false, "not-started"]);
-    assert.equal(await page.locator(`[data-exercise="${name}"]`).count(), 1, `${name} is in one lesson`);
+    assert.equal(
+      await page.locator(`[data-exercise="${name}"]`).count(),
+      1,
+      `${name} is in one lesson`,
+    );
   }
 
   const other = await openBook(t, "1-transforms");
@@ -76,20 +93,29 @@ test("every sample answer gets the mark and the words that envbump check gives i
   const starters = join(ROOT, "assets/exercises/starters");
   const samples = readdirSync(join(ROOT, "tests/data/answers"));
   assert.ok(samples.length > 30);
-  const cases = samples.map((name) => ({ source: `tests/data/answers/${name}`, only: ["--only", name.split(".")[0]] }));
+  const cases = samples.map((name) => ({
+    source: `tests/data/answers/${name}`,
+    only: ["--only", name.split(".")[0]],
+  }));
   cases.push({ source: "assets/exercises/answers", only: [] });
 
   for (const { source, only } of cases) {
     const folder = temporaryFolder(t);
-    for (const name of readdirSync(starters)) copyFileSync(join(starters, name), join(folder, name));
-    const files = readdirSync(join(ROOT, source)).map((name) => [name, readText(`${source}/${name}`)]);
+    for (const name of readdirSync(starters))
+      copyFileSync(join(starters, name), join(folder, name));
+    const files = readdirSync(join(ROOT, source)).map((name) => [
+      name,
+      readText(`${source}/${name}`),
+    ]);
     for (const [name, text] of files) writeFileSync(join(folder, name), text);
     // The answers arrive as they would from another tab.
     await page.evaluate((answers) => {
       const old = Object.keys(localStorage);
       localStorage.clear();
-      for (const [name, text] of answers) localStorage.setItem(`envbump.answer.${name}`, JSON.stringify({ version: 1, text }));
-      for (const key of [...old, ...Object.keys(localStorage)]) dispatchEvent(new StorageEvent("storage", { key }));
+      for (const [name, text] of answers)
+        localStorage.setItem(`envbump.answer.${name}`, JSON.stringify({ version: 1, text }));
+      for (const key of [...old, ...Object.keys(localStorage)])
+        dispatchEvent(new StorageEvent("storage", { key }));
     }, files);
 
     const letters = (text: string) => text.replace(/[\s`]/g, "");
@@ -97,8 +123,15 @@ test("every sample answer gets the mark and the words that envbump check gives i
       if (mistake === "not-started") continue;
       const exercise = await card(page, name);
       await eventually(async () => {
-        assert.equal(letters((await exercise.locator(".verdict").textContent())!), letters(message), source);
-        assert.equal(await exercise.locator(".badge").textContent(), pass ? "passes" : (mistake ?? "wrong"));
+        assert.equal(
+          letters((await exercise.locator(".verdict").textContent())!),
+          letters(message),
+          source,
+        );
+        assert.equal(
+          await exercise.locator(".badge").textContent(),
+          pass ? "passes" : (mistake ?? "wrong"),
+        );
       });
     }
   }
@@ -119,6 +152,28 @@ test("the reader's function drives a figure, and an endless one freezes nothing"
   await eventually(async () => assert.equal(await figure(), before));
 });
 
+test("a pair of shaders draws beside the right one, even with what GLSL ES refuses", async (t) => {
+  const page = await openBook(t, "3-reflection");
+  const exercise = await card(page, "reflection");
+  const areSidesAlike = async () => {
+    await exercise.locator(".picture").scrollIntoViewIfNeeded();
+    await exercise.locator(".picture.live[aria-busy=false]").waitFor();
+    return exercise
+      .locator("canvas")
+      .evaluateAll(([left, right]: HTMLCanvasElement[]) => left.toDataURL() === right.toDataURL());
+  };
+  assert.equal(await areSidesAlike(), false);
+  for (const stage of ["vert", "frag"]) {
+    await exercise.getByRole("button", { name: `10-reflection.${stage}` }).click();
+    await typeInto(
+      exercise,
+      readText(`glsl/tutorial/reflection.${stage}`).replace("= mix(", "= 1 * mix("),
+    );
+  }
+  await marked(exercise, "passes");
+  assert.equal(await areSidesAlike(), true);
+});
+
 test("a reader's text stays text", async (t) => {
   const page = await openBook(t, "1-transforms");
   const exercise = await card(page, "translate");
@@ -130,7 +185,10 @@ test("a reader's text stays text", async (t) => {
 
 test("work survives a reload, a second tab and another copy of the book", async (t) => {
   const profile = await newProfile(t);
-  const [first, second] = [await openTab(profile, "1-transforms"), await openTab(profile, "1-transforms")];
+  const [first, second] = [
+    await openTab(profile, "1-transforms"),
+    await openTab(profile, "1-transforms"),
+  ];
   await typeInto(await card(first, "translate"), RIGHT);
   await typeInto(await card(second, "scale"), "// half done");
   await marked(await card(second, "translate"), "passes");
@@ -148,7 +206,10 @@ test("work of version 1 opens, and a newer book's is left as it is", async (t) =
   const page = await openBook(t, "1-transforms");
   const stored: Record<string, string> = JSON.parse(readText("tests/data/book-work-1.json"));
   const newer = ["envbump.answer.03-scale.glsl", '{"version":2,"pieces":[]}'];
-  await page.evaluate((entries) => entries.forEach(([key, value]) => localStorage.setItem(key, value)), [...Object.entries(stored), newer]);
+  await page.evaluate(
+    (entries) => entries.forEach(([key, value]) => localStorage.setItem(key, value)),
+    [...Object.entries(stored), newer],
+  );
   await page.reload();
   await marked(await card(page, "translate"), "passes");
 
@@ -181,14 +242,27 @@ test("loading a zip never drops an answer unasked, and names what it leaves out"
   const page = await openBook(t, "1-transforms");
   const exercise = await card(page, "translate");
   await typeInto(exercise, RIGHT);
-  const zip = (files: Record<string, string>) => zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
+  const zip = (files: Record<string, string>) =>
+    zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
 
-  const untouched = zip({ [TRANSLATE]: readText(`assets/exercises/starters/${TRANSLATE}`), "notes.txt": "", "03-scale.glsl": " ".repeat(1e6) });
-  assert.match(await loadZip(page, untouched), /Loaded 0.*notes.txt \(no exercise.*03-scale.glsl \(too large/);
+  const untouched = zip({
+    [TRANSLATE]: readText(`assets/exercises/starters/${TRANSLATE}`),
+    "notes.txt": "",
+    "03-scale.glsl": " ".repeat(1e6),
+  });
+  assert.match(
+    await loadZip(page, untouched),
+    /Loaded 0.*notes.txt \(no exercise.*03-scale.glsl \(too large/,
+  );
   assert.match(await loadZip(page, strToU8("no zip")), /work.zip cannot be loaded/);
-  assert.match(await loadZip(page, zip({ [`a/${TRANSLATE}`]: "a", [`b/${TRANSLATE}`]: "b" })), /it has both/);
+  assert.match(
+    await loadZip(page, zip({ [`a/${TRANSLATE}`]: "a", [`b/${TRANSLATE}`]: "b" })),
+    /it has both/,
+  );
 
-  const fromWindows = zip({ [`Lab\\${TRANSLATE.toUpperCase()}`]: `\uFEFF${TRANSPOSED.replace("\n", "\r\n")}` });
+  const fromWindows = zip({
+    [`Lab\\${TRANSLATE.toUpperCase()}`]: `\uFEFF${TRANSPOSED.replace("\n", "\r\n")}`,
+  });
   page.once("dialog", (dialog) => dialog.dismiss());
   assert.match(await loadZip(page, fromWindows), /Kept the page's 01-translate.glsl/);
   assert.equal(await textIn(exercise), RIGHT);

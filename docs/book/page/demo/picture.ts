@@ -5,7 +5,7 @@ import { element, messageOf } from "../dom.ts";
 import { JobError, painter } from "../jobs.ts";
 import { whenOnScreen } from "../on-screen.ts";
 import type { Frame } from "../worker.ts";
-import { type DemoState, NO_WIPE, RECORDED } from "./state.ts";
+import { type DemoState, NO_WIPE, RECORDED, RIGHT_ANSWER } from "./state.ts";
 
 const MOST_PIXELS_ACROSS = 1400;
 /** Where a frame takes longer than this, frames are drawn at half their size while they move. */
@@ -115,7 +115,7 @@ export class Picture {
   }
 
   private async drawBothSides(scale: number): Promise<Frame> {
-    const { scene, edits, wipe, about } = this.state;
+    const { scene, edits, otherEdits, wipe, about } = this.state;
     const words = scene.arguments();
     let other: ImageBitmap | undefined;
     if (wipe === RECORDED) other = await createImageBitmap(this.state.recordedFrame());
@@ -126,9 +126,9 @@ export class Picture {
     const height = other?.height ?? Math.max(1, Math.round(across / shapeOf(this.element)));
     const frame = await painter.call("draw", words, edits, width, height);
     if (wipe !== NO_WIPE && wipe !== RECORDED) {
-      const otherWords = this.state.scene.arguments_as(wipe);
+      const otherWords = wipe === RIGHT_ANSWER ? words : this.state.scene.arguments_as(wipe);
       other = await createImageBitmap(
-        (await painter.call("draw", otherWords, {}, width, height)).picture,
+        (await painter.call("draw", otherWords, otherEdits, width, height)).picture,
       );
     }
 
@@ -137,7 +137,7 @@ export class Picture {
     if (other !== undefined) this.right.getContext("2d")!.drawImage(other, 0, 0);
     other?.close();
     this.element.classList.toggle("wiped", other !== undefined);
-    this.names[0].textContent = about.variant;
+    this.names[0].textContent = wipe === RIGHT_ANSWER ? "yours" : about.variant;
     this.names[1].textContent = wipe === RECORDED ? `recorded from ${about.recorded_by}` : wipe;
     return frame;
   }

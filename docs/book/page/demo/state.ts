@@ -6,6 +6,7 @@ import type { Texts } from "../worker.ts";
 
 export const NO_WIPE = "none";
 export const RECORDED = "recorded";
+export const RIGHT_ANSWER = "the right answer";
 
 export interface Parameter {
   name: string;
@@ -37,8 +38,9 @@ export class DemoState {
   about: Description;
   /** The shaders that the reader has changed. */
   edits: Texts = {};
-  /** What is on the right of the divider: another variant, or the recorded frame. */
+  /** What is on the right of the divider: another variant, the recorded frame or the right answer. */
   wipe = NO_WIPE;
+  otherEdits: Texts = {};
   isPlaying = false;
   private readonly listeners: (() => void)[] = [];
 

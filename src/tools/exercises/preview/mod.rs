@@ -5,22 +5,17 @@ mod pictures;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use self::pictures::{Picture, picture_of};
+use self::pictures::{Picture, Shaders, picture_of};
 use super::hand_in::HandIn;
-use super::interpreter::export;
-use super::marking::{Answer, Exercise, Mark, Task, Value, Work, compiled, edited, right_work};
-use crate::host::glsl;
+use super::marking::{Answer, Exercise, Mark, Value, Work, right_work};
 use crate::host::setup::Setup;
 use crate::host::state::Scene;
 use crate::system::watch::Watcher;
 use crate::tools::compare::{Plan, Reference, Wishes};
 
 pub use pictures::Control;
-
-/// The names of built-in shaders, each with the text that takes its place.
-type Shaders = Vec<(String, String)>;
 
 pub struct Preview {
     pub exercise: &'static Exercise,
@@ -97,7 +92,9 @@ impl Preview {
                 .entry(file.name)
                 .and_modify(|own| own.text = file.starter.into());
         }
-        setup.shaders.edited = self.own_shaders().or_else(|_| self.shaders(&starters))?;
+        setup.shaders.edited = self
+            .own_shaders()
+            .or_else(|_| self.picture.shaders(self.exercise, &starters))?;
         self.give_arguments(&mut setup.scene);
         let against = Some(demo.variants[0].name.into());
         let mut plan = Plan::new(
@@ -107,12 +104,12 @@ impl Preview {
                 ..Wishes::default()
             },
         )?;
-        plan.reference = Reference::Edited(self.shaders(&right_work())?);
+        plan.reference = Reference::Edited(self.picture.shaders(self.exercise, &right_work())?);
         Ok((setup, plan))
     }
 
     pub fn own_shaders(&self) -> Result<Shaders> {
-        self.shaders(&self.work)
+        self.picture.shaders(self.exercise, &self.work)
     }
 
     fn arguments(&self) -> Vec<Value> {
@@ -140,54 +137,5 @@ impl Preview {
         let arguments = self.arguments();
         let result = |function: &Option<Answer>| function.as_ref()?.call(&arguments).ok();
         self.functions.each_ref().map(result)
-    }
-
-    /// The demo's two shaders, with an answer in them or in their place.
-    fn shaders(&self, work: &Work) -> Result<Shaders> {
-        let names = self.picture.demo.variants[0].shaders;
-        let refusal = |mark: Mark| anyhow::Error::msg(mark.message);
-        let mut texts = [
-            glsl::load(names[0], None)?.source,
-            glsl::load(names[1], None)?.source,
-        ];
-        match &self.exercise.task {
-            Task::Function(function) => {
-                let answer = Answer::new(self.exercise, work).map_err(refusal)?;
-                let mut preamble = export(&answer.program, "envbump_");
-                preamble += &format!("#define answer envbump_0_{}\n", function.head().1);
-                for (index, (kind, _)) in function.parameters().iter().enumerate() {
-                    preamble += &format!("uniform {kind} argument{index};\n");
-                }
-                texts =
-                    edited(texts, &self.picture.edits).context("a built-in shader has changed")?;
-                for text in texts.iter_mut().filter(|text| text.contains("answer(")) {
-                    *text = text.replacen('\n', &format!("\n{preamble}"), 1);
-                }
-            }
-            Task::Shaders(task) => {
-                let files = self
-                    .exercise
-                    .shaders(task, work)
-                    .context("a file is missing")?;
-                for (index, file) in files.iter().enumerate() {
-                    let program =
-                        compiled(file, self.exercise.stage_of(index), work).map_err(refusal)?;
-                    ensure!(
-                        program.function("main", &[]).is_some(),
-                        "{} has no `void main()`",
-                        file.name
-                    );
-                    let code = export(&program, "envbump_");
-                    texts[index] =
-                        format!("#version 330 core\n{code}void main() {{ envbump_0_main(); }}");
-                }
-                texts = edited(texts, &self.picture.edits).context("a shader has no end")?;
-            }
-        }
-        Ok(names
-            .iter()
-            .map(|name| name.to_string())
-            .zip(texts)
-            .collect())
     }
 }
