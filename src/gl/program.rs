@@ -92,7 +92,8 @@ impl Program {
     fn compile_all(&self, shaders: &[Shader]) -> Result<()> {
         if IS_WEBGL {
             for stage in [Stage::Vertex, Stage::Fragment] {
-                let files = Vec::from_iter(shaders.iter().filter(|each| each.stage == stage));
+                let of_stage = shaders.iter().filter(|each| each.stage == stage);
+                let files = Vec::from_iter(of_stage.map(|each| (&*each.name, &*each.source)));
                 if let Err(log) = self.compile(stage, &webgl::join(&files)) {
                     bail!(webgl::compile_error(&files, &log));
                 }

@@ -4,19 +4,21 @@
 //! stage. So the files of a stage are joined, and an error is traced back to its own file.
 
 use super::log;
-use super::program::Shader;
 
 /// Whether this build runs in a browser.
 pub const IS_WEBGL: bool = cfg!(target_family = "wasm");
 
+/// A shader's name and its source.
+pub type File<'a> = (&'a str, &'a str);
+
 const HEADER: &str = "#version 300 es
 precision highp float; precision highp int; precision highp sampler2D; precision highp samplerCube;
-int envbump_turns = 0;
+int envbump_all_turns = 0;
 ";
 
 /// A loop without an end would freeze the GPU, and the whole browser with it. So all the loops of a
 /// shader together go round only this often.
-const HAS_TURNS_LEFT: &str = "++envbump_turns <= 1000";
+const HAS_TURNS_LEFT: &str = "++envbump_all_turns <= 1000";
 
 /// Names that only GLSL ES has. They are hidden, so that what compiles here also does as GLSL 330.
 #[rustfmt::skip]
@@ -26,13 +28,13 @@ const ONLY_IN_ES: [&str; 7] = [
 ];
 
 /// The files of one stage as one shader of GLSL ES. Every line keeps its number.
-pub fn join(files: &[&Shader]) -> String {
+pub fn join(files: &[File]) -> String {
     let mut joined = HEADER.to_owned();
     let mut declared_before = Vec::new();
-    for (index, file) in files.iter().enumerate() {
+    for (index, (_, source)) in files.iter().enumerate() {
         let mut declared_here = Vec::new();
         joined += &format!("#line 1 {index}\n");
-        for line in file.source.lines() {
+        for line in source.lines() {
             // A line that ends a block comment keeps all of its text, which may hold an address.
             let code = match line.contains("*/") {
                 true => line,
@@ -93,7 +95,7 @@ fn is_for_desktops(code: &str) -> bool {
 }
 
 /// The message for a `log` about the joined `files`, which names the place as `FILE:LINE:`.
-pub fn compile_error(files: &[&Shader], log: &str) -> String {
+pub fn compile_error(files: &[File], log: &str) -> String {
     let log = log.trim_end_matches('\0');
     let first = log.lines().find(|line| line.starts_with("ERROR: "));
     let first = first.unwrap_or_default();
@@ -104,7 +106,8 @@ pub fn compile_error(files: &[&Shader], log: &str) -> String {
     let index = index.filter(|&index| index < files.len()).unwrap_or(0);
 
     let log = log.replace(&format!("ERROR: {index}:"), "ERROR: 0:");
-    let message = log::compile_error(&files[index].name, &files[index].source, &log);
+    let (name, source) = files[index];
+    let message = log::compile_error(name, source, &log);
     match advice(first, message.lines().next().unwrap_or_default()) {
         Some(advice) => format!("{message}\nThe book runs GLSL ES, which {advice}"),
         None => message,
@@ -145,30 +148,20 @@ fn whole_number_in(code: &str) -> Option<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gl::Stage;
-
-    fn file(name: &str, source: &str) -> Shader {
-        Shader {
-            name: name.into(),
-            stage: Stage::Fragment,
-            source: source.into(),
-            path: None,
-        }
-    }
 
     #[test]
     fn joined_files_keep_their_lines_and_declare_a_uniform_once() {
-        let main = file(
+        let main = (
             "a.frag",
             "#version 330 core\nuniform float k;\nvoid main() {}",
         );
-        let library = file(
+        let library = (
             "b.frag",
             "#version 330\nuniform float k; // again\n#ifdef GL_ES",
         );
         let expected = "#line 1 0\n\nuniform float k;\nvoid main() {}\n\
             #line 1 1\n\n\n#ifdef not_in_330_GL_ES\n";
-        assert_eq!(join(&[&main, &library]), format!("{HEADER}{expected}"));
+        assert_eq!(join(&[main, library]), format!("{HEADER}{expected}"));
     }
 
     #[test]
@@ -181,17 +174,14 @@ mod tests {
 
     #[test]
     fn an_error_names_its_own_file_and_says_what_to_write() {
-        let files = [
-            file("a.frag", "x\ny"),
-            file("b.frag", "\nfloat y = m[1].x * 3;"),
-        ];
+        let files = [("a.frag", "x\ny"), ("b.frag", "\nfloat y = m[1].x * 3;")];
         let log = "ERROR: 1:2: '*' : wrong operand types - no operation '*' exists that takes a \
             left-hand operand of type 'highp float' and a right operand of type 'const int'\n\0";
-        let message = compile_error(&files.each_ref(), log);
+        let message = compile_error(&files, log);
         assert!(message.starts_with("b.frag, line 2: float y"), "{message}");
         assert!(message.contains("Write `3.0` for `3`"), "{message}");
 
-        let message = compile_error(&files.each_ref(), "ERROR: 0:2: 'y' : undeclared identifier");
+        let message = compile_error(&files, "ERROR: 0:2: 'y' : undeclared identifier");
         assert!(message.starts_with("a.frag, line 2: y") && !message.contains("GLSL ES"));
     }
 }

@@ -18,7 +18,7 @@ export class Picture {
   /** Says why there is no live frame. */
   readonly notice = element("p", { class: "notice", role: "status", hidden: true });
   /** Gets each frame, or else the message of the shader that does not compile. */
-  onFrame: (frame: Frame | string) => void = () => {};
+  onFrame?: (frame: Frame | string) => void;
 
   private readonly still = element("img");
   private readonly left = element("canvas", { role: "img", tabindex: 0 });
@@ -102,7 +102,7 @@ export class Picture {
       if (!isRough) this.isSlow = milliseconds > SLOW_MILLISECONDS;
       this.element.classList.add("live");
       this.notice.hidden = true;
-      this.onFrame(frame);
+      this.onFrame?.(frame);
       const seconds = Math.min(0.25, (milliseconds + Math.min(sinceLast, 17)) / 1000);
       if (state.isPlaying) state.move((scene) => scene.advance(seconds));
     } catch (error) {
@@ -144,7 +144,7 @@ export class Picture {
 
   private fail(error: unknown): void {
     const fault = error instanceof JobError ? error.fault : "crashed";
-    if (fault === "refused" && Object.keys(this.state.edits).length > 0) {
+    if (fault === "refused" && this.onFrame && Object.keys(this.state.edits).length > 0) {
       this.onFrame(messageOf(error));
       return;
     }
