@@ -26,7 +26,13 @@ pub fn show(ui: &mut Ui, session: &mut Session, picker: &mut FilePicker) {
         if !session.scene().user_parameters.is_empty() && session.exercise.is_none() {
             section(ui, "Your uniforms", |ui| parameters::show_own(ui, session));
         }
-        section(ui, "Parameters", |ui| parameters::show(ui, session));
+        // In an exercise, the function's own arguments come first.
+        let has_arguments = session
+            .exercise
+            .as_ref()
+            .is_some_and(|each| !each.controls.is_empty());
+        let header = CollapsingHeader::new("Parameters").default_open(!has_arguments);
+        header.show_unindented(ui, |ui| parameters::show(ui, session));
         section(ui, "Assets", |ui| {
             assets::show(ui, session);
             picker.show(ui, session);
@@ -43,7 +49,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, picker: &mut FilePicker) {
         if ui.add_enabled(is_free, Button::new("Reset")).clicked() {
             session.act(Action::Reset);
         }
-        if ui.button("Copy command line").clicked() {
+        if session.exercise.is_none() && ui.button("Copy command line").clicked() {
             session.act(Action::CopyCommandLine);
         }
     });

@@ -62,7 +62,9 @@ pub fn results(ui: &mut Ui, preview: &Preview) {
     if are_alike {
         ui.label("For these arguments the two agree, but not for others. Move the controls.");
     }
-    ui.weak("`envbump check` shows an example.");
+    if mark.message.contains("\nWrong in") {
+        ui.weak("`envbump check` shows an example.");
+    }
 }
 
 /// A matrix as on paper, in which each wrong entry stands out.

@@ -303,5 +303,5 @@ fn each_sample_answer_passes_or_gets_a_name_or_a_place() {
             count += 1;
         }
     }
-    assert_eq!(count, 37);
+    assert_eq!(count, 35);
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 
 use super::*;
 use crate::desktop::{Desktop, Running, eventually};
-use crate::window::{until_part, until_title};
+use crate::window::{crop, until_part, until_title};
 
 #[test]
 fn each_starter_links_to_its_lesson() {
@@ -20,7 +20,10 @@ fn each_starter_links_to_its_lesson() {
             let link = starter.split("// Lesson: ").nth(1).unwrap().lines().next();
             let (page, anchor) = link.unwrap().split_once('#').unwrap();
             let page = fs::read_to_string(format!("{ROOT}/{page}")).unwrap();
-            let page = page.to_lowercase().replace('\'', "").replace(' ', "-");
+            let page = page
+                .to_lowercase()
+                .replace(['\'', ','], "")
+                .replace(' ', "-");
             assert!(page.contains(&format!("#-{anchor}\n")), "{file}");
         }
     }
@@ -133,6 +136,33 @@ fn the_window_shows_every_answer_and_follows_a_save() {
         let log = String::from_utf8(sandbox.read("log")).unwrap();
         assert!(!log.contains("envbump:"), "{name}: {log}");
     }
+}
+
+#[test]
+fn the_window_shows_both_matrices_and_follows_the_arguments() {
+    let (sandbox, desktop) = (Sandbox::new(), Desktop::new());
+    hand_in(
+        &sandbox,
+        "course",
+        &answer("perspective", &[("2.0 * near", "2.0")]),
+    );
+    let window = desktop.start(
+        &mut sandbox.command("check course --window perspective"),
+        "envbump",
+    );
+    until_title(&window, "FAIL");
+    // The one wrong entry is red, among the student's matrix.
+    let (matrix, picture) = ([780, 115, 230, 75], [300, 200, 400, 400]);
+    let before = eventually("a red entry", || {
+        let screen = window.screenshot((1024, 768));
+        let is_red = |pixel: &image::Rgb<u8>| pixel[0] > 200 && pixel[1] < 140;
+        crop(&screen, matrix).pixels().any(is_red).then_some(screen)
+    });
+    let field_of_view = [114, 82];
+    window.drag(field_of_view, [30, 0]);
+    until_part(&window, matrix, false, &before);
+    until_part(&window, picture, false, &before);
+    window.quit();
 }
 
 #[test]

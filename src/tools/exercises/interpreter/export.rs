@@ -31,16 +31,6 @@ pub fn export(program: &Program, prefix: &str) -> String {
     text
 }
 
-/// Any shader with its macros expanded and its loops made to end. Each line keeps its number.
-#[cfg(any(test, target_arch = "wasm32"))]
-pub fn with_counted_loops(source: &str, prefix: &str) -> Result<String, super::Fault> {
-    let tokens = super::preprocessor::preprocess(source, Default::default())?;
-    let text = written(&tokens, &guards(&tokens, prefix));
-    Ok(format!(
-        "#version 330 core\nint {prefix}turns = 0;\n#line 1\n{text}"
-    ))
-}
-
 /// For each token, what must follow it so that no loop goes round too often. A loop without an end
 /// would freeze a GPU, and the whole screen with it.
 fn guards(tokens: &[Token], prefix: &str) -> Vec<String> {

@@ -49,7 +49,7 @@ impl Cause {
         match self {
             Self::Uninitialised => {
                 "This variable is used before all of it has a value. It does not start at 0: \
-                 start a matrix as mat4(1.0) or mat4(0.0)."
+                 give it a value first, such as mat4(1.0) or mat4(0.0) for a matrix."
             }
             Self::NoReturn => "This function can reach its end without a `return`.",
             Self::Index => "This index is out of range. The first is 0.",

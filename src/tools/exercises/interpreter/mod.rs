@@ -21,8 +21,6 @@ mod tokens;
 mod types;
 
 pub use export::export;
-#[cfg(any(test, target_arch = "wasm32"))]
-pub use export::with_counted_loops;
 pub use fault::{Cause, Fault, MOST_TURNS, Number, Problem, Site, Undefined};
 pub use machine::{MATRIX_PRODUCT, Machine};
 pub use parser::compile;

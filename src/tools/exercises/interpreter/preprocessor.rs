@@ -10,7 +10,7 @@ use super::types::{Scalar, literal};
 
 /// A few macros can double a text again and again.
 const MOST_TOKENS: usize = 200_000;
-const LONGEST_NAME: usize = 1024;
+const LONGEST_NAME: usize = 256;
 const DEEPEST: usize = 32;
 
 const PREDEFINED: &str = "#define __VERSION__ 330\n#define GL_core_profile 1\n\
@@ -52,6 +52,9 @@ pub fn preprocess(source: &str, start: Site) -> Result<Vec<Token>, Fault> {
         .into_iter()
         .chain(lines(source, start))
     {
+        if let Some(long) = line.iter().find(|token| token.text.len() > LONGEST_NAME) {
+            return long.site.too_large("This name or number is too long.");
+        }
         if line[0].is("#") {
             output.extend(preprocessor.expand(std::mem::take(&mut code), 0)?);
             preprocessor.obey(&line[1..])?;

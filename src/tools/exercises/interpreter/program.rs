@@ -150,8 +150,10 @@ pub struct Expression {
 pub enum Operation {
     Literal(f64),
     Variable(usize),
-    /// A swizzle, or a field of a struct: these of the operand's numbers.
-    Pick(Vec<usize>),
+    /// These of a vector's components.
+    Swizzle(Vec<usize>),
+    /// The field of a struct that starts at this number.
+    Field(usize),
     Index,
     /// A constructor, or a conversion.
     Construct,

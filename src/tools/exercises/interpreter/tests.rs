@@ -79,13 +79,18 @@ const INVALID: &[(&str, &str)] = &[
     ("return;", "must return a vec4"),
 ];
 
-fn interpret(text: &str) -> Result<(Vec<f32>, Program), Fault> {
+fn compiled(text: &str) -> Result<Program, Fault> {
     let file = StudentFile {
         name: "test".into(),
         text: text.into(),
     };
     let mut program = Program::default();
     compile(&mut program, &file, Stage::Fragment, &|_| None)?;
+    Ok(program)
+}
+
+fn interpret(text: &str) -> Result<(Vec<f32>, Program), Fault> {
+    let program = compiled(text)?;
     let function = program.function("f", &[Type::vector(4)]).unwrap();
     let arguments = vec![X.map(|number| Ok(number.into())).into()];
     let result = Machine::new(&program, &Cell::new(100_000)).run(function, arguments)?;
@@ -131,14 +136,7 @@ fn the_interpreter_agrees_with_the_driver() {
     for (above, body) in VALID {
         let text = format!("{above}\nvec4 f(vec4 x) {{ {body} }}");
         let (own, program) = interpret(&text).unwrap_or_else(|fault| panic!("{text}\n{fault:?}"));
-        let counted = with_counted_loops(&text, "own_")
-            .unwrap()
-            .replace("#version 330 core", "");
-        for (text, function) in [
-            (text, "f"),
-            (counted, "f"),
-            (export(&program, "own_"), "own_0_f"),
-        ] {
+        for (text, function) in [(text, "f"), (export(&program, "own_"), "own_0_f")] {
             let drawn =
                 draw(&gl, &text, function).unwrap_or_else(|error| panic!("{text}\n{error}"));
             let agree = own
@@ -161,8 +159,9 @@ fn the_interpreter_agrees_with_the_driver() {
     // On the GPU, an exported loop without an end is cut short.
     let endless =
         "#define EVER (;;)\nvec4 f(vec4 x) { x.x = 0.0; for EVER x.x++; while (true); return x; }";
-    let counted = with_counted_loops(endless, "own_")
-        .unwrap()
-        .replace("#version 330 core", "");
-    assert_eq!(draw(&gl, &counted, "f").unwrap()[0], MOST_TURNS as f32);
+    let counted = export(&compiled(endless).unwrap(), "own_");
+    assert_eq!(
+        draw(&gl, &counted, "own_0_f").unwrap()[0],
+        MOST_TURNS as f32
+    );
 }

@@ -85,17 +85,20 @@ fn parts(function: &Function, cases: &[Case]) -> Option<String> {
 
 /// The kinds of arguments that go wrong, by whichever way of sorting them clears the most cases.
 fn kinds(function: &Function, cases: &[Case]) -> Option<String> {
-    let mut best = (cases.len(), None);
+    let mut best = (0, None);
     for kind_of in function.kinds {
         let wrong = cases.iter().filter(|case| case.is_wrong(TOLERANCE));
-        let kinds = BTreeSet::from_iter(wrong.map(|case| kind_of(&case.arguments)));
-        let covered = cases
-            .iter()
-            .filter(|case| kinds.contains(kind_of(&case.arguments)));
-        let covered = covered.count();
-        if covered < best.0 {
-            best = (covered, Some(Vec::from_iter(kinds).join(" or ")));
+        let wrong = BTreeSet::from_iter(wrong.map(|case| kind_of(&case.arguments)));
+        let mut right = Vec::from_iter(cases.iter().map(|case| kind_of(&case.arguments)));
+        right.retain(|kind| !wrong.contains(kind));
+        if right.len() > best.0 {
+            let is_exception = wrong.len() > 1 && right.iter().all(|kind| *kind == right[0]);
+            let words = match is_exception {
+                true => format!("everywhere but {}", right[0]),
+                false => format!("only {}", Vec::from_iter(wrong).join(" or ")),
+            };
+            best = (right.len(), Some(words));
         }
     }
-    Some(format!("only {}", best.1?))
+    best.1
 }

@@ -41,8 +41,8 @@ impl Machine<'_> {
         Ok(match &expression.operation {
             Operation::Literal(number) => vec![Ok(*number)],
             Operation::Variable(address) => self.memory[*address..][..kind.size()].to_vec(),
-            Operation::Pick(places) => pick(&self.evaluate(&operands[0])?, places),
-            Operation::Index => {
+            Operation::Swizzle(places) => pick(&self.evaluate(&operands[0])?, places),
+            Operation::Field(_) | Operation::Index => {
                 let whole = self.evaluate(&operands[0])?;
                 whole[self.offset(expression)?..][..kind.size()].to_vec()
             }
@@ -136,13 +136,16 @@ impl Machine<'_> {
         self.spend(size, target.site)?;
         Ok(match &target.operation {
             Operation::Variable(address) => Vec::from_iter(*address..address + size),
-            Operation::Pick(places) => pick(&self.addresses(&target.operands[0])?, places),
+            Operation::Swizzle(places) => pick(&self.addresses(&target.operands[0])?, places),
             _ => self.addresses(&target.operands[0])?[self.offset(target)?..][..size].to_vec(),
         })
     }
 
-    /// Where `whole[index]` starts within `whole`.
+    /// Where `whole.field` or `whole[index]` starts within `whole`.
     fn offset(&mut self, element: &Expression) -> Result<usize, Fault> {
+        if let Operation::Field(offset) = element.operation {
+            return Ok(offset);
+        }
         let index = self.evaluate(&element.operands[1])?[0]?;
         let count = element.operands[0].kind.size() / element.kind.size();
         if index < 0.0 || index >= count as f64 {

@@ -1,13 +1,13 @@
-//! Declarations of variables, structs and functions.
+//! Declarations of variables and structs.
 
 use std::rc::Rc;
 
 use super::super::fault::Fault;
 use super::super::machine::Machine;
-use super::super::program::{Expression, Function, Operation, Statement, Storage, Variable};
+use super::super::program::{Expression, Operation, Statement, Storage, Variable};
 use super::super::tokens::Token;
 use super::super::types::{Struct, Type};
-use super::{MOST_FUNCTIONS, Parser, Symbol, check_size, unknown};
+use super::{Parser, Symbol, check_size, unknown};
 use crate::gl::Stage;
 
 /// Qualifiers that change nothing in what the marker sees.
@@ -22,8 +22,8 @@ const IGNORED: [&str; 7] = [
 ];
 
 #[derive(Clone, Copy, Default)]
-struct Qualifiers {
-    storage: Storage,
+pub struct Qualifiers {
+    pub storage: Storage,
     is_flat: bool,
 }
 
@@ -49,6 +49,10 @@ impl Parser<'_> {
     pub(super) fn declaration(&mut self) -> Result<Statement, Fault> {
         let mut statements = Vec::new();
         if self.take(";") {
+            return Ok(Statement::Block(statements));
+        }
+        if self.peek(0) == "invariant" && self.peek(2) == ";" {
+            self.next += 3;
             return Ok(Statement::Block(statements));
         }
         self.take("precision");
@@ -91,7 +95,7 @@ impl Parser<'_> {
         self.condition()
     }
 
-    fn qualifiers(&mut self) -> Result<Qualifiers, Fault> {
+    pub(super) fn qualifiers(&mut self) -> Result<Qualifiers, Fault> {
         let mut found = Qualifiers::default();
         loop {
             match self.peek(0) {
@@ -140,7 +144,7 @@ impl Parser<'_> {
     }
 
     /// Makes an array of a type, if `[` follows.
-    fn brackets(&mut self, element: Type) -> Result<Type, Fault> {
+    pub(super) fn brackets(&mut self, element: Type) -> Result<Type, Fault> {
         let site = self.site();
         if !self.take("[") {
             return Ok(element);
@@ -269,81 +273,5 @@ impl Parser<'_> {
         let numbers = Machine::new(self.program, &self.steps_left).evaluate(value)?;
         self.program.memory[variable.address..].copy_from_slice(&numbers);
         Ok(())
-    }
-
-    fn function(&mut self, result: Type) -> Result<(), Fault> {
-        let Token { text: name, site } = self.name()?;
-        if self.scopes.len() > 1 {
-            return site.invalid(format!(
-                "A function cannot stand inside another. Is a `}}` missing above? A variable is \
-                 written `{result} {name} = {result}(…);`."
-            ));
-        }
-        if self.program.functions.len() == MOST_FUNCTIONS {
-            return site.too_large(format!("An answer may have {MOST_FUNCTIONS} functions."));
-        }
-        self.note_global(&name, self.file);
-        self.in_scope(|parser| {
-            let parameters = parser.parameters()?;
-            let function = Function {
-                name,
-                result,
-                parameters,
-                body: None,
-                site,
-            };
-            let functions = &parser.program.functions;
-            let is_same =
-                |other: &Function| other.site.file == site.file && other.is_like(&function);
-            let earlier = functions.iter().position(is_same);
-            let is_prototype = parser.peek(0) == ";";
-            let index = earlier.unwrap_or(functions.len());
-            match functions.get(index) {
-                None => parser.program.functions.push(function.clone()),
-                Some(other)
-                    if !other.has_roles_of(&function) || other.body.is_some() && !is_prototype =>
-                {
-                    return site.invalid(format!("`{}` has been declared already.", other.name));
-                }
-                Some(_) => {}
-            }
-            if !parser.take(";") {
-                parser.result = function.result.clone();
-                let body = Some(Rc::new(parser.braces()?));
-                parser.program.functions[index] = Function { body, ..function };
-            }
-            Ok(())
-        })
-    }
-
-    fn parameters(&mut self) -> Result<Vec<Variable>, Fault> {
-        self.expect("(")?;
-        self.take("void");
-        let mut parameters = Vec::new();
-        while !self.take(")") {
-            if !parameters.is_empty() {
-                self.expect(",")?;
-            }
-            let storage = match self.qualifiers()?.storage {
-                storage @ (Storage::Out | Storage::InOut) => storage,
-                // Like an input of a shader, a `const` parameter is read-only and yet no constant.
-                Storage::Const => Storage::In,
-                _ => Storage::Plain,
-            };
-            let kind = self.kind()?;
-            let text = format!("parameter {}", parameters.len()).into();
-            let mut name = Token {
-                text,
-                site: self.site(),
-            };
-            if !matches!(self.peek(0), "," | ")") {
-                name = self.name()?;
-            }
-            let kind = self.brackets(kind)?;
-            let parameter = self.allocate(&name, kind, storage)?;
-            self.declare(&name, &parameter)?;
-            parameters.push(parameter);
-        }
-        Ok(parameters)
     }
 }

@@ -3,13 +3,13 @@
 use super::super::fault::{Fault, Site};
 use super::super::operators::{precedence, result_type};
 use super::super::program::{Expression, Operation, Storage, Suspect, Variable};
-use super::super::types::{Scalar, Type, literal};
-use super::{Parser, Symbol, unknown};
+use super::super::types::{Scalar, Type};
+use super::Parser;
 
 /// A long sum is as deep as it has terms.
 const MOST_TERMS: usize = 200;
 
-type Parsed = Result<Expression, Fault>;
+pub type Parsed = Result<Expression, Fault>;
 
 impl Parser<'_> {
     /// An expression that ends with the token that was read last.
@@ -28,7 +28,10 @@ impl Parser<'_> {
         if depth > MOST_TERMS {
             return site.too_large(format!("This expression has more than {MOST_TERMS} terms."));
         }
-        let is_part = matches!(operation, Operation::Pick(_) | Operation::Index);
+        let is_part = matches!(
+            operation,
+            Operation::Swizzle(_) | Operation::Field(_) | Operation::Index
+        );
         let is_call = matches!(operation, Operation::Call(_));
         let start = operands
             .first()
@@ -232,145 +235,14 @@ impl Parser<'_> {
         Ok(result)
     }
 
-    fn increment(&mut self, operator: &'static str, target: Expression, site: Site) -> Parsed {
+    pub(super) fn increment(
+        &mut self,
+        operator: &'static str,
+        target: Expression,
+        site: Site,
+    ) -> Parsed {
         let kind = Type::Numbers(target.kind.scalar().unwrap_or(Scalar::Int), 1, 1);
         let one = self.node(Operation::Literal(1.0), Vec::new(), kind, site)?;
         self.assign(Some(operator), target, one, site)
-    }
-
-    fn postfix(&mut self) -> Parsed {
-        let start = self.next;
-        let mut value = self.primary()?;
-        loop {
-            value.span = [start, self.next];
-            let site = self.site();
-            value = if self.take("[") {
-                self.index(value, site)?
-            } else if self.take(".") {
-                self.member(value)?
-            } else if let Some(operator) = ["++", "--"].into_iter().find(|each| self.take(each)) {
-                let assignment = self.increment(&operator[..1], value, site)?;
-                let operation = Operation::Postfix(&operator[..1]);
-                Expression {
-                    operation,
-                    ..assignment
-                }
-            } else {
-                return Ok(value);
-            };
-        }
-    }
-
-    fn index(&mut self, whole: Expression, site: Site) -> Parsed {
-        let index = self.expression()?;
-        self.expect("]")?;
-        let Some(element) = whole.kind.element() else {
-            return site.invalid(format!("A {} has no parts for `[ ]` to pick.", whole.kind));
-        };
-        if !index.kind.is_whole_number() {
-            return site.invalid(format!("An index is a whole number, not a {}.", index.kind));
-        }
-        self.node(Operation::Index, vec![whole, index], element, site)
-    }
-
-    /// What follows a dot: a swizzle, a field, or an array's `length()`.
-    fn member(&mut self, whole: Expression) -> Parsed {
-        let name = self.name()?;
-        let mut picked = None;
-        match &whole.kind {
-            &Type::Array(_, length) if name.is("length") => {
-                self.expect("(")?;
-                self.expect(")")?;
-                return self.node(
-                    Operation::Literal(length as f64),
-                    Vec::new(),
-                    Type::INT,
-                    name.site,
-                );
-            }
-            Type::Struct(definition) => {
-                let mut offset = 0;
-                for (field, kind) in &definition.fields {
-                    if *field == name.text {
-                        picked = Some((Vec::from_iter(offset..offset + kind.size()), kind.clone()));
-                    }
-                    offset += kind.size();
-                }
-            }
-            &Type::Numbers(scalar, rows @ 2.., 1) if name.text.len() <= 4 => {
-                for letters in ["xyzw", "rgba", "stpq"] {
-                    let places = name.text.chars().map(|letter| letters[..rows].find(letter));
-                    if let Some(places) = places.collect::<Option<Vec<_>>>() {
-                        picked = Some((places, Type::Numbers(scalar, name.text.len(), 1)));
-                    }
-                }
-            }
-            _ => {}
-        }
-        let Some((places, kind)) = picked else {
-            let hint = match self.peek(0) {
-                "(" => format!(" GLSL has no methods: write {}(…).", name.text),
-                _ => String::new(),
-            };
-            return name
-                .site
-                .invalid(format!("A {} has no `.{}`.{hint}", whole.kind, name.text));
-        };
-        // There is no writing to `v.xx`.
-        let repeats =
-            places.len() <= 4 && (1..places.len()).any(|i| places[..i].contains(&places[i]));
-        let mut part = self.node(Operation::Pick(places), vec![whole], kind, name.site)?;
-        part.is_writable &= !repeats;
-        Ok(part)
-    }
-
-    fn primary(&mut self) -> Parsed {
-        let site = self.site();
-        let number = match self.peek(0) {
-            "true" => Some((Scalar::Bool, 1.0)),
-            "false" => Some((Scalar::Bool, 0.0)),
-            text => literal(text),
-        };
-        if let Some((scalar, number)) = number {
-            self.next += 1;
-            return self.node(
-                Operation::Literal(number),
-                Vec::new(),
-                Type::Numbers(scalar, 1, 1),
-                site,
-            );
-        }
-        if self.take("(") {
-            if let Some(kind) = self.peek_type().filter(|_| self.peek(1) == ")") {
-                return site.invalid(format!("GLSL has no casts. Write {kind}(x)."));
-            }
-            let inside = self.expression()?;
-            self.expect(")")?;
-            return Ok(inside);
-        }
-        if self.peek_type().is_some() {
-            return self.constructor();
-        }
-        if self.peek(0) == "{" {
-            return site
-                .invalid("GLSL 330 has no lists in braces. Write vec3(…), mat4(…) or float[](…).");
-        }
-        if !self
-            .tokens
-            .get(self.next)
-            .is_some_and(|token| token.is_name())
-        {
-            return site.invalid(format!("A value is needed here, not {}.", self.found()));
-        }
-        let name = self.name()?;
-        match self.symbol(&name.text) {
-            Some(_) if self.peek(0) == "(" => site.invalid(format!(
-                "`{}` is a variable here, which hides any function of that name. Is a `*` missing?",
-                name.text
-            )),
-            Some(Symbol::Variable(variable)) => self.use_of(variable, site),
-            _ if self.peek(0) == "(" => self.call(&name),
-            _ => unknown(&name),
-        }
     }
 }

@@ -4,6 +4,8 @@
 mod calls;
 mod declarations;
 mod expressions;
+mod functions;
+mod operands;
 mod statements;
 
 use std::cell::Cell;
@@ -19,6 +21,7 @@ use crate::gl::Stage;
 
 /// How many numbers all the variables may hold together.
 const MOST_NUMBERS: usize = 16_384;
+const MOST_VARIABLES: usize = 2048;
 const MOST_FUNCTIONS: usize = 256;
 /// How deeply statements and brackets may nest. It protects our own stack.
 const DEEPEST: usize = 64;
@@ -245,6 +248,11 @@ impl Parser<'_> {
     }
 
     fn declare(&mut self, name: &Token, variable: &Variable) -> Result<(), Fault> {
+        if self.program.variables.len() == MOST_VARIABLES {
+            return name
+                .site
+                .too_large(format!("An answer may have {MOST_VARIABLES} variables."));
+        }
         self.program.variables.push(variable.clone());
         self.define(name, Symbol::Variable(variable.clone()))
     }

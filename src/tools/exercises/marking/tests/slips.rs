@@ -182,6 +182,7 @@ fn what_is_no_known_slip_gets_a_place_and_no_name() {
         ("cube-face", "only t, and only on the -Y face", &[("x, -z, y, 3", "x, z, y, 3")]),
         ("cube-face", "only the face's number, and only on the -Z face", &[("z, 5", "z, 6")]),
         ("reflect", "only the part along the normal", &[("2.0 *", "3.0 *")]),
+        ("refract", "everywhere but when eta = 1", &[("eta * eta", "eta")]),
         ("fresnel", "only when eta > 1", &[("squared <= 0.0", "eta > 1.0")]),
         ("tangent-frame", "only rows 2 and 3", &[("binormal_world, normal_world", "normal_world, binormal_world")]),
         ("tangent-frame", "only row 1, and only once the object turns or moves", &[("mat3(model) * tangent", "tangent * mat3(model)")]),

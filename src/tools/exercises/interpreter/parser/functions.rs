@@ -1,0 +1,87 @@
+//! Definitions and prototypes of functions.
+
+use std::rc::Rc;
+
+use super::super::fault::Fault;
+use super::super::program::{Function, Storage, Variable};
+use super::super::tokens::Token;
+use super::super::types::Type;
+use super::{MOST_FUNCTIONS, Parser};
+
+impl Parser<'_> {
+    pub(super) fn function(&mut self, result: Type) -> Result<(), Fault> {
+        let Token { text: name, site } = self.name()?;
+        if self.scopes.len() > 1 {
+            return site.invalid(format!(
+                "A function cannot stand inside another. Is a `}}` missing above? A variable is \
+                 written `{result} {name} = {result}(…);`."
+            ));
+        }
+        if self.program.functions.len() == MOST_FUNCTIONS {
+            return site.too_large(format!("An answer may have {MOST_FUNCTIONS} functions."));
+        }
+        self.note_global(&name, self.file);
+        self.in_scope(|parser| {
+            let parameters = parser.parameters()?;
+            let function = Function {
+                name,
+                result,
+                parameters,
+                body: None,
+                site,
+            };
+            let functions = &parser.program.functions;
+            let is_same =
+                |other: &Function| other.site.file == site.file && other.is_like(&function);
+            let earlier = functions.iter().position(is_same);
+            let is_prototype = parser.peek(0) == ";";
+            let index = earlier.unwrap_or(functions.len());
+            match functions.get(index) {
+                None => parser.program.functions.push(function.clone()),
+                Some(other)
+                    if !other.has_roles_of(&function) || other.body.is_some() && !is_prototype =>
+                {
+                    return site.invalid(format!("`{}` has been declared already.", other.name));
+                }
+                Some(_) => {}
+            }
+            if !parser.take(";") {
+                parser.result = function.result.clone();
+                let body = Some(Rc::new(parser.braces()?));
+                parser.program.functions[index] = Function { body, ..function };
+            }
+            Ok(())
+        })
+    }
+
+    fn parameters(&mut self) -> Result<Vec<Variable>, Fault> {
+        self.expect("(")?;
+        self.take("void");
+        let mut parameters = Vec::new();
+        while !self.take(")") {
+            if !parameters.is_empty() {
+                self.expect(",")?;
+            }
+            let storage = match self.qualifiers()?.storage {
+                storage @ (Storage::Out | Storage::InOut) => storage,
+                // Like an input of a shader, a `const` parameter is read-only and yet no constant.
+                Storage::Const => Storage::In,
+                _ => Storage::Plain,
+            };
+            let kind = self.kind()?;
+            let text = format!("parameter {}", parameters.len()).into();
+            let mut name = Token {
+                text,
+                site: self.site(),
+            };
+            if !matches!(self.peek(0), "," | ")") {
+                name = self.name()?;
+            }
+            let kind = self.brackets(kind)?;
+            let parameter = self.allocate(&name, kind, storage)?;
+            self.declare(&name, &parameter)?;
+            parameters.push(parameter);
+        }
+        Ok(parameters)
+    }
+}
