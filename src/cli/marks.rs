@@ -200,7 +200,10 @@ fn class(marked: &[Marked]) -> String {
 pub fn json(hand_in: &HandIn, marked: &[Marked]) -> Value {
     let mut results = Vec::new();
     for folder in marked {
-        for (exercise, mark) in &folder.marks {
+        // Scripts know the results in the order of the files' numbers.
+        let mut marks = Vec::from_iter(&folder.marks);
+        marks.sort_by_key(|(exercise, _)| exercise.files[0].name);
+        for (exercise, mark) in marks {
             results.push(json!({
                 "folder": folder.name(),
                 "exercise": exercise.name,

@@ -7,7 +7,9 @@ use crate::tools::exercises::marking::{EXERCISES, Exercise};
 /// exercises therefore come after `mistakes`, unless the lecturer has chosen the exercises.
 pub fn csv(marked: &[Marked], is_chosen: bool) -> String {
     let (mut before, mut after) = (Vec::new(), Vec::new());
-    for exercise in EXERCISES {
+    let mut by_number = EXERCISES;
+    by_number.sort_by_key(|exercise| exercise.files[0].name);
+    for exercise in by_number {
         let is_set = marked
             .iter()
             .any(|folder| folder.mark_of(exercise).is_some());
@@ -28,8 +30,11 @@ pub fn csv(marked: &[Marked], is_chosen: bool) -> String {
     let mut table = row(&|exercise| exercise.name, ["folder", "passed", "mistakes"]);
     for folder in marked {
         let mut mistakes = Vec::new();
-        for (exercise, mark) in &folder.marks {
-            if !mark.pass && mark.is_started() {
+        for exercise in by_number {
+            if let Some(mark) = folder.mark_of(exercise)
+                && !mark.pass
+                && mark.is_started()
+            {
                 mistakes.push(format!("{}: {}", exercise.name, mistake_of(mark)));
             }
         }

@@ -8,6 +8,7 @@ use super::selection::Selection;
 use super::session::{Session, Shaders};
 use super::watch::watcher;
 use crate::system::messages::warn;
+use crate::tools::compare::Reference;
 
 impl Session {
     /// What a change goes on from: that which is being loaded, or else that which is shown.
@@ -98,7 +99,10 @@ impl Session {
             warnings.extend(self.renderer.assets.data.warnings.clone());
         }
         warnings.extend(self.renderer.warnings.lines());
-        self.renderer.bindings.print_table();
+        // An exercise's uniforms are ours, and no flag changes them.
+        if !matches!(self.shown.reference(), Some(Reference::Edited(_))) {
+            self.renderer.bindings.print_table();
+        }
         warn(&warnings);
         self.notice = None;
         if !warnings.is_empty() {

@@ -8,5 +8,5 @@
 // mat3(motion) is the turn, and motion[3].xyz the offset. You may call your own translate().
 
 mat4 rigid_inverse(mat4 motion) {
-    return motion;
+    return mat4(1.0);
 }

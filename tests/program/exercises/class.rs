@@ -235,7 +235,7 @@ fn the_table_has_a_row_for_each_folder() {
     let output = sandbox.exits(1, "check =1+1 'Zoë, Z' late.rar --csv marks.csv");
     let printed = String::from_utf8_lossy(&output.stdout);
     assert!(
-        printed.contains(" 1 of 21  ...+..........x......  Zoë, Z"),
+        printed.contains(" 1 of 21  ......+.......x......  Zoë, Z"),
         "{printed}"
     );
     assert!(String::from_utf8_lossy(&output.stderr).contains("late.rar: this is a file"));

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::support::*;
 
-/// The exercises' files, in the order of the course.
+/// The exercises' files, by their numbers.
 fn starters() -> Vec<String> {
     let entries = fs::read_dir(format!("{ROOT}/assets/exercises/starters")).unwrap();
     let mut names =

@@ -30,6 +30,29 @@ fn each_starter_links_to_its_lesson() {
 }
 
 #[test]
+fn check_follows_the_order_of_the_lessons() {
+    let sandbox = Sandbox::new();
+    sandbox.run("exercises course");
+    let printed = String::from_utf8(sandbox.exits(1, "check course").stdout).unwrap();
+    let listed = Vec::from_iter(
+        printed
+            .lines()
+            .filter_map(|line| line.strip_prefix("to do  ")),
+    );
+    let mut pages = Vec::from_iter(
+        fs::read_dir(format!("{ROOT}/docs/lessons"))
+            .unwrap()
+            .map(|entry| entry.unwrap().path()),
+    );
+    pages.sort();
+    let lessons = String::from_iter(pages.iter().map(|page| fs::read_to_string(page).unwrap()));
+    let taught = lessons
+        .lines()
+        .filter_map(|line| line.strip_prefix("<!-- exercise: ")?.strip_suffix(" -->"));
+    assert_eq!(listed, Vec::from_iter(taught));
+}
+
+#[test]
 fn a_folder_with_one_labs_exercises_is_marked_on_those() {
     let sandbox = Sandbox::new();
     sandbox.run("exercises lab --only scale,rotate-z");
@@ -99,7 +122,7 @@ fn watching_checks_each_save_and_points_to_the_next_exercise() {
         let has = || String::from_utf8_lossy(&sandbox.read("log")).contains(words);
         eventually(words, || has().then_some(()));
     };
-    says("0 of 21 pass. Next: translate");
+    says("0 of 21 pass. Next: rotate-z");
     hand_in(
         &sandbox,
         "course",
@@ -115,7 +138,7 @@ fn watching_checks_each_save_and_points_to_the_next_exercise() {
     )
     .unwrap();
     says("1 of 21 pass. Next: rotate-z");
-    says("docs/lessons/1-transforms.md#a-turn-in-the-plane");
+    says("docs/lessons/1-transforms.md#rows-on-paper-columns-in-glsl");
 }
 
 #[test]

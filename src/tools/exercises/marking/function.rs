@@ -1,6 +1,7 @@
 //! Marks a function: calls it with many arguments, and compares the results with `math`'s.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
@@ -90,7 +91,8 @@ fn slips_in(function: &Function, cases: &[Case]) -> Vec<&'static Slip<Change>> {
     for set in sets {
         let chosen = (0..all.len()).filter(|index| set & (1 << index) != 0);
         let slips = Vec::from_iter(chosen.map(|index| &all[index]));
-        if explain(&slips, function, cases) {
+        if explain(&slips, function, cases) && slips.iter().all(|slip| shows(slip, function, cases))
+        {
             return slips;
         }
     }
@@ -115,6 +117,18 @@ fn explain(slips: &[&Slip<Change>], function: &Function, cases: &[Case]) -> bool
     // A few cases might agree by chance, and a slip that would spoil many cases is not what spoils
     // only some of them.
     compared >= CASES / 10 && 10 * needed_excuse >= 9 * excused
+}
+
+/// Whether each number that a slip spoils by itself is wrong somewhere. Two slips can undo each
+/// other in part, and then what is said of each would be untrue.
+fn shows(slip: &Slip<Change>, function: &Function, cases: &[Case]) -> bool {
+    let (mut spoilt, mut wrong) = (BTreeSet::new(), BTreeSet::new());
+    for case in cases {
+        let (alone, _) = result_with(&[slip], function, &case.arguments);
+        spoilt.extend(alone.differences(&case.expected, ROUGH_TOLERANCE));
+        wrong.extend(case.found.differences(&case.expected, TOLERANCE));
+    }
+    spoilt.is_subset(&wrong)
 }
 
 /// What the function gives if it has these slips, and whether one of them spoils that in some way.

@@ -27,18 +27,15 @@ pub struct Pipeline<'a> {
 }
 
 pub struct Pixel {
-    /// In normalised device coordinates, unless it is behind the eye.
-    pub position: Option<Value>,
+    /// In clip space.
+    pub position: Value,
     /// From 0 to 1 and without alpha, unless it was discarded.
     pub colour: Option<Value>,
 }
 
 impl Pixel {
     pub fn is_placed_like(&self, right: &Self) -> bool {
-        match (&self.position, &right.position) {
-            (Some(own), Some(right)) => own.is_near(right, POSITION_TOLERANCE),
-            (own, right) => own == right,
-        }
+        self.position.is_near(&right.position, POSITION_TOLERANCE)
     }
 
     /// The largest difference in any channel, as a multiple of what is allowed.
@@ -179,9 +176,11 @@ impl<'a> Pipeline<'a> {
         };
         // `gl_Position` is the first output of any vertex shader, and `gl_FragColor` that of any
         // fragment shader, which gives way to one of the student's own.
-        let clip = defined(vertex, self.programs[0].interface(Storage::Out).next(), 4)?;
-        let position =
-            (clip[3] > 0.0).then(|| Value(clip[..3].iter().map(|each| each / clip[3]).collect()));
+        let position = Value(defined(
+            vertex,
+            self.programs[0].interface(Storage::Out).next(),
+            4,
+        )?);
         let mut colour = None;
         if !fragment.has_discarded {
             let channels = defined(

@@ -63,7 +63,11 @@ fn entries(cases: &[Case]) -> Option<String> {
     } else if side == 4 && wrong.iter().all(|&(row, column)| row < 4 && column < 4) {
         "only the upper left 3×3".into()
     } else {
-        format!("first in {}", named(&(first_row, first_column)))
+        format!(
+            "in {} entries, from {} on",
+            wrong.len(),
+            named(&(first_row, first_column))
+        )
     })
 }
 

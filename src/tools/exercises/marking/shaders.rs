@@ -10,7 +10,6 @@ use super::mark::Mark;
 use super::pipeline::{Pipeline, Pixel};
 use super::samples::{SAMPLES, Sample, samples};
 use super::terms;
-use super::value::Value;
 use crate::gl::Stage;
 use crate::tools::exercises::interpreter::{Program, StudentFile};
 
@@ -212,19 +211,16 @@ impl Examiner<'_> {
         if let Some((found, expected)) = worst {
             let is_misplaced = !found.is_placed_like(expected);
             evidence += if is_misplaced {
-                " its position in NDC"
+                " its gl_Position"
             } else {
                 " its colour"
             };
             for (label, pixel) in [("expected", expected), ("yours", found)] {
-                let value = if is_misplaced {
-                    &pixel.position
-                } else {
-                    &pixel.colour
+                let shown = match &pixel.colour {
+                    _ if is_misplaced => pixel.position.to_string(),
+                    Some(colour) => colour.to_string(),
+                    None => " it is discarded".into(),
                 };
-                let shown = value
-                    .as_ref()
-                    .map_or(" nothing is drawn here".into(), Value::to_string);
                 evidence += &format!("\n    {label:<12}{}", shown.trim_end());
             }
         }

@@ -100,9 +100,17 @@ impl Parser<'_> {
                 return unknown(name);
             }
             let given = Vec::from_iter(given.iter().take(8).map(Type::to_string)).join(", ");
-            return name
-                .site
-                .invalid(format!("No `{}` takes ({given}).", name.text));
+            let mut message = format!("No `{}` takes ({given}).", name.text);
+            if let Some(&index) = functions.first() {
+                let parameters = self.program.functions[index].parameters.iter().take(8);
+                let parameters = parameters.map(|each| format!("{} {}", each.kind, each.name));
+                message += &format!(
+                    " It is {}({}).",
+                    name.text,
+                    Vec::from_iter(parameters).join(", ")
+                );
+            }
+            return name.site.invalid(message);
         };
 
         let arguments = self.convert_all(arguments, &form[1..])?;

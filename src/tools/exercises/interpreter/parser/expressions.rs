@@ -73,6 +73,10 @@ impl Parser<'_> {
                 Operation::Assign(None) if *wanted == Type::BOOL => {
                     " To compare, write `==`.".into()
                 }
+                _ if *found == Type::vector(3) && *wanted == Type::vector(4) => {
+                    " A point is vec4(p, 1.0), and a direction vec4(d, 0.0).".into()
+                }
+                _ if found.is_matrix() && wanted.is_matrix() => format!(" Write {wanted}(m)."),
                 _ => String::new(),
             };
             return site.invalid(format!(
@@ -188,6 +192,9 @@ impl Parser<'_> {
             let hint = match operator {
                 "^" => " It is not a power: write x * x or pow(x, y).",
                 "%" => " For floats, write mod(x, y).",
+                _ if a.is_matrix() && b.is_matrix() => {
+                    " mat4(m) makes a mat3 into a mat4, and mat3(m) goes back."
+                }
                 "*" if a.is_matrix() != b.is_matrix() => {
                     " A point is vec4(p, 1.0), a direction vec4(d, 0.0), and mat3(m) a matrix's \
                      upper left."

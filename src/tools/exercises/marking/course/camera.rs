@@ -20,6 +20,11 @@ pub static RIGID_INVERSE: Exercise = Exercise {
         expected: |arguments| rigid_inverse(arguments[0].matrix()).into(),
         slips: &[
             Slip {
+                name: "not-inverted",
+                advice: "This is the motion itself. It must turn back and shift back.",
+                how: Change::Result(|arguments, _| arguments[0].clone()),
+            },
+            Slip {
                 name: "order-swapped",
                 advice: "This turns back first, and shifts back afterwards. What was done last is \
                          undone first, so the fourth column is the negated offset, turned back.",

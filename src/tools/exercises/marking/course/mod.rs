@@ -36,20 +36,20 @@ mod turns;
 
 use super::exercise::Exercise;
 
-/// In the order of their files' names.
+/// In the order of the lessons. Their files keep the numbers of version 1, which has another order.
 pub static EXERCISES: [&Exercise; 21] = [
-    &model::TRANSLATE,
     &turns::ROTATE_Z,
-    &turns::RODRIGUES,
-    &turns::ROTATE,
+    &model::TRANSLATE,
     &model::SCALE,
     &model::MULTIPLY,
     &model::ORDER,
+    &turns::RODRIGUES,
+    &turns::ROTATE,
+    &spaces::NORMAL_MATRIX,
     &camera::RIGID_INVERSE,
     &camera::LOOK_AT,
     &projections::ORTHOGRAPHIC,
     &projections::PERSPECTIVE,
-    &spaces::NORMAL_MATRIX,
     &scene::SCENE,
     &spaces::CUBE_FACE,
     &rays::REFLECT,

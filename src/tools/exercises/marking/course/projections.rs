@@ -1,6 +1,6 @@
 //! The two projections.
 
-use envbump::math::{orthographic, perspective};
+use envbump::math::{Vec3, orthographic, perspective, scale};
 
 use super::super::exercise::{Change, Exercise, Function, Slip, Task};
 use super::super::value::Value;
@@ -37,6 +37,29 @@ pub static ORTHOGRAPHIC: Exercise = Exercise {
                 how: Change::Result(|_, result| {
                     let scale = result.matrix().rows[2][2];
                     result.with(2, 2, -scale)
+                }),
+            },
+            Slip {
+                name: "negated",
+                advice: "The box is moved the wrong way along z. Its middle is at \
+                         z = -(far + near) / 2, since the camera looks down -z.",
+                how: Change::Result(|_, result| {
+                    let shift = result.matrix().rows[2][3];
+                    result.with(2, 3, -shift)
+                }),
+            },
+            Slip {
+                name: "no-factor-two",
+                advice: HALF_SIZE,
+                how: Change::Result(|_, result| {
+                    (scale(Vec3::new(0.5, 0.5, 0.5)) * result.matrix()).into()
+                }),
+            },
+            Slip {
+                name: "no-factor-two",
+                advice: HALF_SIZE,
+                how: Change::Result(|_, result| {
+                    (result.matrix() * scale(Vec3::new(0.5, 0.5, 0.5))).into()
                 }),
             },
             Slip {
@@ -143,6 +166,9 @@ pub static PERSPECTIVE: Exercise = Exercise {
         parts: &[],
     }),
 };
+
+const HALF_SIZE: &str =
+    "The box comes out half as large as it should. From -1 to 1 is a length of 2.";
 
 const DEPTH_RANGE: &str =
     "Your depths run from 0 to 1, as Direct3D's do. OpenGL's run from -1 to 1.";

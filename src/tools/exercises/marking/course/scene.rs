@@ -64,6 +64,25 @@ pub static SCENE: Exercise = Exercise {
                 how: &[("rodrigues(", "rotate(")],
             },
             Slip {
+                name: "radians-as-degrees",
+                advice: "The monkey's angle is in radians, but your rodrigues takes degrees.",
+                how: &[("30.0", "radians(30.0)")],
+            },
+            Slip {
+                name: "radians-as-degrees",
+                advice: "The field of view is in radians, but your perspective takes degrees.",
+                how: &[("40.0", "radians(40.0)")],
+            },
+            Slip {
+                name: "divided",
+                advice: "This divides by w. Leave that to the GPU, which needs w to clip and to \
+                         interpolate.",
+                how: &[(
+                    "normal_world =",
+                    "gl_Position /= gl_Position.w; normal_world =",
+                )],
+            },
+            Slip {
                 name: "no-view",
                 advice: "The view matrix is missing, so the camera sits at the origin.",
                 how: &[("* view", "")],

@@ -38,9 +38,14 @@ pub static RODRIGUES: Exercise = Exercise {
         expected: |arguments| rodrigues(arguments[0].number(), arguments[1].vector()).into(),
         slips: &[
             DEGREES_AS_RADIANS,
-            CLOCKWISE,
+            Slip {
+                advice: "This turns clockwise, which is the same as being transposed. Is the cross \
+                         product u × p, in that order? And mat4() takes columns, not rows.",
+                ..TRANSPOSED
+            },
             CONVERTED_BACKWARDS,
             SINE_FOR_COSINE,
+            NUMBER_FOR_IDENTITY,
             LONG_AXIS,
             CORNER,
         ],
@@ -66,6 +71,7 @@ pub static ROTATE: Exercise = Exercise {
             },
             CONVERTED_BACKWARDS,
             SINE_FOR_COSINE,
+            NUMBER_FOR_IDENTITY,
             LONG_AXIS,
             CORNER,
         ],
@@ -93,6 +99,19 @@ const SINE_FOR_COSINE: Slip<Change> = Slip {
     name: "sin-cos-swapped",
     advice: "Sine and cosine have changed places. With an angle of 0, nothing may move.",
     how: Change::Arguments(|arguments| arguments[0] = (90.0 - arguments[0].number()).into()),
+};
+
+const NUMBER_FOR_IDENTITY: Slip<Change> = Slip {
+    name: "no-identity",
+    advice: "This adds cos θ to every entry, as a number plus a matrix does. It belongs on the \
+             diagonal alone: mat3(cos θ).",
+    how: Change::Result(|arguments, result| {
+        let mut matrix = result.matrix();
+        for (row, column) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
+            matrix.rows[row][column] += arguments[0].number().to_radians().cos();
+        }
+        matrix.into()
+    }),
 };
 
 const LONG_AXIS: Slip<Change> = Slip {

@@ -78,7 +78,8 @@ fn glsls_own_function_does_not_count_however_it_is_hidden() {
 #[test]
 #[rustfmt::skip]
 fn what_cannot_run_is_explained_at_the_students_own_line() {
-    let attempts: [(Attempt, &str); 10] = [
+    let attempts: [(Attempt, &str); 11] = [
+        (("scene", "compile-error", &[("vec3(0.5, 0.0, -1.0)", "0.5, 0, -1")]), "It is translate(vec3 offset)"),
         (("translate", "compile-error", &[("vec4(offset", "vec4(ofset")]), "01-translate.glsl, line 3: matrix[3] = vec4(ofset"),
         (("translate", "compile-error", &[("mat4 t", "/*\n*/\n#version 330\nmat4 t"), ("n matrix", "n m")]), "line 7: return m;"),
         (("translate", "compile-error", &[("return", "for (;;) oops; return")]), "line 4: for (;;) oops;"),
