@@ -13,6 +13,7 @@ mod formats;
 mod glass;
 mod hdr;
 mod inspecting;
+mod judging;
 mod matrix;
 mod mesh_files;
 mod old_drivers;

@@ -116,7 +116,7 @@ impl Domain<'_> {
         }
         let largest = self.default.unwrap_or_default().iter();
         let largest = largest.fold(0.0, |largest, each| each.abs().max(largest));
-        if !is_scalar && component < 3 {
+        if !is_scalar && component < 3 && !self.is_one_of(&["col"]) {
             if self.is_one_of(POINTS) {
                 return largest.max(4.0) * between(-1.0, 1.0);
             }

@@ -14,6 +14,8 @@ pub const BACKDROP: [f32; 3] = [0.3719, 0.2137, 0.4423];
 const TOLERANCE: f32 = 1.5;
 /// An error that can be seen in one pixel by itself.
 const LARGE: f32 = 8.0;
+/// For this many pixels of the object, one at an edge may be far off without a second look.
+const PIXELS_TO_A_STRAY: usize = 5000;
 
 pub struct Shading {
     /// The port's pixels, then the reference's, row by row.
@@ -171,17 +173,12 @@ impl Shading {
         survey.left_out += before - survey.faults.len();
     }
 
-    /// The most that the nudge changes the reference, in a pixel and the eight round it.
+    /// The most that the nudge changes the reference, in or next to a pixel.
     fn jump_near(&self, pixel: usize, nudged: &Self) -> [f32; 2] {
-        let (column, row) = (pixel % self.width, pixel / self.width);
-        let height = self.sides[1].len() / self.width;
         let mut most = [0.0f32; 2];
-        for y in row.saturating_sub(1)..height.min(row + 2) {
-            for x in column.saturating_sub(1)..self.width.min(column + 2) {
-                let at = y * self.width + x;
-                let [colour, alpha] = self.distance(self.sides[1][at], nudged.sides[1][at]);
-                most = [most[0].max(colour), most[1].max(alpha)];
-            }
+        for at in self.neighbourhood(pixel) {
+            let [colour, alpha] = self.distance(self.sides[1][at], nudged.sides[1][at]);
+            most = [most[0].max(colour), most[1].max(alpha)];
         }
         most
     }
@@ -189,13 +186,34 @@ impl Shading {
     pub fn counts(&self, survey: &Survey) -> Counts {
         let count = |is: fn(&&Fault) -> bool| survey.faults.iter().filter(is).count();
         let off = count(|fault| fault.colour > TOLERANCE);
+        // A large frame nearly always has a few edge pixels that fall the other way.
+        let large = survey.faults.iter().filter(|fault| fault.error() > LARGE);
+        let strays = large
+            .filter(|fault| self.is_at_an_edge(fault.pixel))
+            .take(survey.object / PIXELS_TO_A_STRAY);
         Counts {
             pixels: self.sides[0].len(),
             off,
             object: Some((survey.object, off)),
             alpha_off: (self.compares_alpha).then(|| count(|fault| fault.alpha > TOLERANCE)),
-            large: count(|fault| fault.error() > LARGE),
+            large: count(|fault| fault.error() > LARGE) - strays.count(),
         }
+    }
+
+    /// Whether the port has the colour that the reference has in a pixel next to this one.
+    fn is_at_an_edge(&self, pixel: usize) -> bool {
+        self.neighbourhood(pixel).any(|at| {
+            let [colour, alpha] = self.distance(self.sides[0][pixel], self.sides[1][at]);
+            colour.max(alpha) <= LARGE
+        })
+    }
+
+    /// A pixel and the eight round it.
+    fn neighbourhood(&self, pixel: usize) -> impl Iterator<Item = usize> {
+        let (width, height) = (self.width, self.sides[1].len() / self.width);
+        let round = |at: usize, end: usize| at.saturating_sub(1)..end.min(at + 2);
+        let rows = round(pixel / width, height);
+        rows.flat_map(move |y| round(pixel % width, width).map(move |x| y * width + x))
     }
 }
 

@@ -18,7 +18,7 @@ use crate::host::render::Renderer;
 use crate::host::setup::Setup;
 use crate::host::state::{Scene, UserParameter, Variation, VariationKind};
 use crate::host::uniforms::{self, Interface, Source, canonical};
-use crate::scene::Variant;
+use crate::scene::{Size, Variant};
 use crate::system::Warnings;
 use crate::tools;
 use crate::tools::compare::cg::{CgRenderer, Compiled};
@@ -132,7 +132,7 @@ pub fn connect_compiled(
         Drawer::Still(_) => false,
     };
     let shows_colours = setup.view.is_none() && !setup.scene.variant.is_traced();
-    let other_side = OtherSide {
+    let mut other_side = OtherSide {
         drawer,
         gl: assets.gl.clone(),
         interface: theirs,
@@ -144,6 +144,10 @@ pub fn connect_compiled(
         held,
         notes,
     };
+    if other_side.view.is_some() {
+        // A view that cannot be shown is refused now, and not in the middle of a window's frame.
+        other_side.pictures(&mut port, &setup.scene, Size::new(1, 1))?;
+    }
     Ok((port, other_side))
 }
 

@@ -43,8 +43,13 @@ impl<'a> Explainer<'a> {
     ) -> Result<Self> {
         let mut scene = scene.clone();
         scene.switches.wireframe = false;
+        let shading = twins::of(&scene)?;
+        ensure!(
+            gpu.substitute.is_none(),
+            "an effect has no twin on the CPU to probe; `envbump explain` gives its values at a pixel"
+        );
         Ok(Self {
-            shading: twins::of(&scene)?,
+            shading,
             transforms: gpu.transforms(&scene, size)?,
             textures,
             assets: &gpu.assets.data,

@@ -54,7 +54,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, picker: &mut FilePicker) {
         }
     });
     let hint = match &session.comparison {
-        None if can_explain(session.scene()) => "Drag to turn. Click the object to probe it.",
+        None if can_explain(session.scene()) && session.renderer.substitute.is_none() => {
+            "Drag to turn. Click the object to probe it."
+        }
         None => "Drag to turn.",
         Some(_) if is_free => "Drag to turn. M changes the mode.",
         Some(_) => "The other side is a finished picture, so the scene is locked.",
