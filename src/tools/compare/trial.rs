@@ -41,6 +41,10 @@ impl Judged {
     pub fn counts(&self) -> Counts {
         let mut counts = self.shading.counts(&self.survey);
         counts.off = counts.pixels.min(counts.off + self.off_in_sky);
+        // Where the eye is fixed, nothing tells a large error from an edge that has been rounded.
+        if self.scene.demo.parameter(EYE_ANGLE.name).is_none() {
+            counts.large = 0;
+        }
         counts
     }
 }
@@ -139,7 +143,6 @@ impl<'a> Trial<'a> {
         })
     }
 
-    /// A demo whose eye is fixed has nothing to nudge, and there every difference stands.
     fn nudged(&self, scene: &Scene, [right, up]: [f32; 2]) -> Scene {
         // The eye circles the origin, so what moves in the picture is the object's near side.
         let radians_to_a_pixel = 3.0 / self.size.height as f32;
