@@ -112,18 +112,158 @@ fn one_value_feeds_both_languages() {
 
 #[test]
 #[ignore = "needs the Cg Toolkit"]
-fn all_that_is_unbound_or_mismatched_is_listed_at_once() {
-    let cg = [
-        "uniform float a; uniform float4x4 b; uniform float4 c = 1;",
-        "a * mul(b, c).xyz",
-    ];
-    let mends = [
-        "--set a=0",
-        "--bind b=",
-        "is a vec3 in own.vert",
-        "is a vec4 in own.cg",
-    ];
-    effect(cg, ["uniform vec3 c;", "c"]).refuses(COMMAND, &mends);
+fn what_cannot_be_fed_is_named() {
+    let cg = ["uniform float2 c = 1;", "c.xyx * n"];
+    let types = ["is a vec3 in own.vert", "is a vec2 in own.cg"];
+    effect(cg, ["uniform vec3 c;", "c * n"]).refuses(COMMAND, &types);
     let lit = ["", "glstate.light[0].position.xyz"];
     effect(lit, ["", "n"]).refuses(COMMAND, &["own.cg", "state.light[0].position"]);
+}
+
+/// Rewrites one of the sandbox's files.
+fn replace(sandbox: &Sandbox, name: &str, edits: &[(&str, &str)]) {
+    let mut text = String::from_utf8(sandbox.read(name)).unwrap();
+    for (from, to) in edits {
+        assert!(text.contains(from), "{name} has no {from}");
+        text = text.replace(from, to);
+    }
+    sandbox.write(name, text);
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn what_assembly_lacks_runs_in_a_later_profile() {
+    let sandbox = effect(["", "n"], ["", "n"]);
+    let cg =
+        "TEXCOORD0, float face : FACE, uniform samplerCUBE sky, uniform int turns = 3) : COLOR {
+        float3 sum = 0.2 * face + max(0, ddx(shown));
+        for (int i = 0; i < turns; i++) sum += 0.1 * texCUBElod(sky, float4(shown, i)).rgb;
+        return float4(0.3 + sum, 1); }";
+    replace(
+        &sandbox,
+        "own.cg",
+        &[("TEXCOORD0) : COLOR { return float4(shown, 1); }", cg)],
+    );
+    let glsl = "uniform samplerCube sky; uniform int turns; void main() {
+        vec3 sum = (gl_FrontFacing ? 0.2 : -0.2) + max(dFdx(shown), 0.0);
+        for (int i = 0; i < turns; i++) sum += 0.1 * textureLod(sky, shown, i).rgb;
+        colour = vec4(0.3 + sum, 1); }";
+    replace(
+        &sandbox,
+        "own.frag",
+        &[("void main() { colour = vec4(shown, 1); }", glsl)],
+    );
+    sandbox.exits(0, COMMAND);
+    // The back of a plane tells -1 from 0.
+    let from_behind = format!("{COMMAND} --mesh plane --set spin=180 --states 1");
+    sandbox.exits(0, &from_behind);
+    replace(&sandbox, "own.frag", &[("-0.2", "0.0")]);
+    sandbox.exits(1, &from_behind);
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn bitangents_and_colours_reach_both_profiles() {
+    let sandbox = effect(
+        ["", "b * c.rgb"],
+        [
+            "in vec3 bitangent; in vec4 colour;",
+            "bitangent * colour.rgb",
+        ],
+    );
+    replace(
+        &sandbox,
+        "own.cg",
+        &[("float3 n : ATTR2", "float3 b : BINORMAL, float4 c : COLOR")],
+    );
+    replace(&sandbox, "own.frag", &[("colour", "result")]);
+    // Only GLSL can take an input from elsewhere, so naming one asks for that profile.
+    let commands = [COMMAND.to_owned(), format!("{COMMAND} --bind b=bitangent")];
+    for command in &commands {
+        sandbox.exits(0, command);
+    }
+    replace(&sandbox, "own.vert", &[("= bitangent", "= -bitangent")]);
+    for command in &commands {
+        sandbox.exits(1, command);
+    }
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn uniforms_of_one_name_in_two_programs_or_two_cases_stay_apart() {
+    let sandbox = effect(
+        ["uniform float r = .2, R = .7;", "gain * n + R - r"],
+        ["", ".4 * n + .4"],
+    );
+    let edits = [
+        ("modelViewProj)", "modelViewProj, uniform float gain = .5)"),
+        (
+            "TEXCOORD0) : COLOR { return float4(",
+            "TEXCOORD0, uniform float gain = .8) : COLOR { return float4(gain * ",
+        ),
+    ];
+    replace(&sandbox, "own.cg", &edits);
+    for flags in ["", "--bind n=normal"] {
+        sandbox.exits(0, &format!("{COMMAND} --states 1 {flags}"));
+        sandbox.exits(
+            1,
+            &format!("{COMMAND} --states 1 {flags} --set fragment.gain=.5"),
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn a_mistake_gets_one_short_message_with_any_line_ends() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let sandbox = effect(["// A comment ends with its line.", "n"], ["", "n"]);
+        replace(&sandbox, "own.cg", &[("\n", line_end)]);
+        sandbox.exits(0, &format!("{COMMAND} --states 1"));
+
+        replace(&sandbox, "own.cg", &[("shown = n", "shown = lost")]);
+        let message = String::from_utf8(sandbox.exits(2, COMMAND).stderr).unwrap();
+        let is_short = message.lines().count() == 2;
+        assert!(
+            is_short && message.contains("own.cg, line 4: undefined variable"),
+            "{message}"
+        );
+    }
+    let sandbox = effect(["float4 helper() { return 1; }", "n"], ["", "n"]);
+    replace(&sandbox, "own.cg", &[("main_f", "paint")]);
+    sandbox.refuses(
+        COMMAND,
+        &["own.cg: it has no `main`; name one of paint as FILE:ENTRY"],
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_compiler_that_never_ends_is_ended_with_us_and_leaves_no_file() {
+    use std::os::unix::fs::PermissionsExt;
+
+    use crate::desktop::{Running, eventually};
+
+    let sandbox = effect(["", "n"], ["", "n"]).with(("CG_TOOLKIT", "."));
+    let sandbox = sandbox.with(("TMPDIR", "temporary"));
+    for folder in ["bin", "temporary"] {
+        std::fs::create_dir(sandbox.path(folder)).unwrap();
+    }
+    sandbox.write(
+        "bin/cgc",
+        "#!/bin/sh\n[ $1 = -v ] && exit\necho $$ > pid\nexec sleep 1000",
+    );
+    std::fs::set_permissions(sandbox.path("bin/cgc"), PermissionsExt::from_mode(0o755)).unwrap();
+
+    let program = Running(sandbox.command(COMMAND).spawn().unwrap());
+    let read = |path: &std::path::Path| std::fs::read_to_string(path).unwrap_or_default();
+    let pid = eventually("cgc", || {
+        read(&sandbox.path("pid")).trim().parse::<u32>().ok()
+    });
+    drop(program);
+    // A process that is dead but not yet waited for has no command line either.
+    let command_line = format!("/proc/{pid}/cmdline");
+    eventually("its end", || {
+        read(command_line.as_ref()).is_empty().then_some(())
+    });
+    assert_eq!(sandbox.path("temporary").read_dir().unwrap().count(), 0);
 }

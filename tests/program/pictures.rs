@@ -9,7 +9,12 @@ const FACING: &str = "--set eye-angle=0 --set eye-height=0";
 
 #[test]
 fn bump_matches_direct3d() {
-    let (sandbox, folder) = (Sandbox::new(), format!("{ROOT}/assets/recorded/direct3d"));
+    matches_direct3d(&Sandbox::new(), "");
+}
+
+/// `bump` with these flags must draw the frames that Direct3D 9 drew.
+pub fn matches_direct3d(sandbox: &Sandbox, flags: &str) {
+    let folder = format!("{ROOT}/assets/recorded/direct3d");
     let cases: Vec<Value> =
         serde_json::from_slice(&sandbox.read(&format!("{folder}/cases.json"))).unwrap();
     assert_eq!(cases.len(), 3);
@@ -25,7 +30,7 @@ fn bump_matches_direct3d() {
             .collect();
         let ours = sandbox.render(&format!(
             "bump --mesh '{folder}/mesh.glb' --no-fit --texture '{folder}/colour.png' \
-             --normal-map '{folder}/normal-green-down.png' --green down --size {}{settings}",
+             --normal-map '{folder}/normal-green-down.png' --green down --size {}{settings} {flags}",
             case["size"]
         ));
         let theirs = sandbox.open(&format!("{folder}/{}", case["frame"].as_str().unwrap()));
