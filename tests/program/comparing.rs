@@ -80,7 +80,7 @@ fn without_a_toolkit_the_default_is_embedded_cg_or_a_recorded_frame_and_says_so(
         assert!(String::from_utf8_lossy(&output.stdout).contains(against));
         assert!(String::from_utf8_lossy(&output.stderr).contains("no Cg Toolkit"));
     }
-    let figures = Sandbox::new().json(0, "compare bump");
+    let figures = Sandbox::new().json(0, "compare bump --against recorded");
     assert_eq!(figures["against"], "recorded from Direct3D 9");
 }
 

@@ -43,7 +43,10 @@ fn write_effect(sandbox: &Sandbox, globals: &str, body: &str, states: &str) {
 fn write_port(sandbox: &Sandbox, globals: &str, colour: &str) {
     sandbox.write("port.vert", VERTEX_SHADER);
     let head = "#version 330 core\nin vec2 uv; in vec3 n; out vec4 colour;";
-    sandbox.write("port.frag", format!("{head}{globals} void main() {{ colour = {colour}; }}"));
+    sandbox.write(
+        "port.frag",
+        format!("{head}{globals} void main() {{ colour = {colour}; }}"),
+    );
 }
 
 fn compare(flags: &str) -> String {
@@ -51,7 +54,9 @@ fn compare(flags: &str) -> String {
 }
 
 fn alone(sandbox: &Sandbox, flags: &str) -> RgbImage {
-    sandbox.render(&format!("{SCENE} --set background=0,0,1 --effect own.fx {flags}"))
+    sandbox.render(&format!(
+        "{SCENE} --set background=0,0,1 --effect own.fx {flags}"
+    ))
 }
 
 #[test]
@@ -74,8 +79,14 @@ fn the_tutorials_effect_needs_no_flag_in_the_tutorials_own_manner() {
     let mut effect = std::fs::read_to_string(format!("{ROOT}/assets/cg/bump.fx")).unwrap();
     let state = "= sampler_state { MinFilter = Linear; MagFilter = Linear; MipFilter = Linear; };";
     for (ours, theirs) in [
-        ("sampler2D colour_map;", &*format!("sampler colour_map {state}")),
-        ("sampler2D normal_map;", &format!("sampler normal_map {state}")),
+        (
+            "sampler2D colour_map;",
+            &*format!("sampler colour_map {state}"),
+        ),
+        (
+            "sampler2D normal_map;",
+            &format!("sampler normal_map {state}"),
+        ),
         ("(float3x3)model_to_world", "model_to_world"),
         ("float3 light_world", "float4 light_world"),
         ("model_view_projection", "matWorldViewProj"),
@@ -111,7 +122,10 @@ fn a_port_gets_opengls_matrices_where_the_effect_gets_rows() {
     for command in [compare(""), by_entries] {
         sandbox.write("port.vert", VERTEX_SHADER);
         sandbox.exits(0, &command);
-        sandbox.write("port.vert", VERTEX_SHADER.replace("Wvp * position", "position * Wvp"));
+        sandbox.write(
+            "port.vert",
+            VERTEX_SHADER.replace("Wvp * position", "position * Wvp"),
+        );
         sandbox.exits(1, &command);
     }
 
@@ -132,14 +146,32 @@ fn hlsl_means_what_it_means_to_microsofts_compiler() {
         ("c = max(0, n)", "max(n, 0.0)"),
         ("c = lerp(0.25, n, uv.x)", "mix(vec3(0.25), n, uv.x)"),
         ("c = min(float4(n, 1), 0.5 * n.zyx)", "min(n, 0.5 * n.zyx)"),
-        ("c = pow(0.5, n) * dot(1, n)", "pow(vec3(0.5), n) * (n.x + n.y + n.z)"),
-        ("c = mul(n, World) + mul(n, n)", "mat3(World) * n + dot(n, n)"),
+        (
+            "c = pow(0.5, n) * dot(1, n)",
+            "pow(vec3(0.5), n) * (n.x + n.y + n.z)",
+        ),
+        (
+            "c = mul(n, World) + mul(n, n)",
+            "mat3(World) * n + dot(n, n)",
+        ),
         ("c = 2 * n % 5 + max(1, 7) / 2", "2.0 * n + 3.0"),
         ("c = tex2D(Paint, n)", "texture(Paint, n.xy).rgb"),
-        ("c = tex2Dproj(Paint, float4(n, 2))", "texture(Paint, n.xy / 2.0).rgb"),
-        ("c = fetch(Paint, uv) * tex3D(Smoke, n)", "texture(Paint, uv).rgb * texture(Smoke, n).rgb"),
-        ("vector<half, 3> v = { n.zy, Twice }; c = v", "vec3(n.zy, 2.0 * Gain)"),
-        ("[unroll] for (int i = 0; i < 2; i++) c += n; for (i = 0; i < 2; i++) c += Table[i]", "2.0 * n + 0.75"),
+        (
+            "c = tex2Dproj(Paint, float4(n, 2))",
+            "texture(Paint, n.xy / 2.0).rgb",
+        ),
+        (
+            "c = fetch(Paint, uv) * tex3D(Smoke, n)",
+            "texture(Paint, uv).rgb * texture(Smoke, n).rgb",
+        ),
+        (
+            "vector<half, 3> v = { n.zy, Twice }; c = v",
+            "vec3(n.zy, 2.0 * Gain)",
+        ),
+        (
+            "[unroll] for (int i = 0; i < 2; i++) c += n; for (i = 0; i < 2; i++) c += Table[i]",
+            "2.0 * n + 0.75",
+        ),
     ];
     let globals = "matrix World; sampler Paint : register(ps, s2); sampler3D Smoke; float Gain = .3;\
         static const float Twice = 2 * Gain; const float Table[2] = { .25, .5 };\
@@ -151,8 +183,14 @@ fn hlsl_means_what_it_means_to_microsofts_compiler() {
         sum += &format!(" + ({glsl})");
     }
     let sandbox = Sandbox::with_toolkit();
-    write_effect(&sandbox, globals, &format!("{body} return float4(sum / 16, 1)"), "");
-    let uniforms = "uniform mat4 World; uniform sampler2D Paint; uniform sampler3D Smoke; uniform float Gain;";
+    write_effect(
+        &sandbox,
+        globals,
+        &format!("{body} return float4(sum / 16, 1)"),
+        "",
+    );
+    let uniforms =
+        "uniform mat4 World; uniform sampler2D Paint; uniform sampler3D Smoke; uniform float Gain;";
     write_port(&sandbox, uniforms, &format!("vec4(({sum}) / 16.0, 1)"));
     sandbox.exits(0, &compare(""));
     let slip = sum.replace("max(n, 0.0)", "vec3(0)");
@@ -190,21 +228,48 @@ fn a_pass_sets_its_states_on_both_sides() {
     write_port(&sandbox, "", "vec4(n.z > 0.0, n.z <= 0.0, 0.2 * uv.x, 0.4)");
     let body = "return float4(n.z > 0, n.z <= 0, 0.2 * uv.x, 0.4)";
     for (states, middle, reported) in [
-        ("CullMode = None;".into(), [255, 0], "glDisable(GL_CULL_FACE)"),
+        (
+            "CullMode = None;".into(),
+            [255, 0],
+            "glDisable(GL_CULL_FACE)",
+        ),
         ("CullMode = CW;".into(), [0, 255], "glCullFace(GL_FRONT)"),
-        (format!("CullMode = CCW; ZWriteEnable = false; {blend}"), [102, 0], "glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)"),
-        ("AlphaTestEnable = true; AlphaFunc = Less; AlphaRef = 128;".into(), [255, 0], "glAlphaFunc(GL_LESS, 0.502)"),
+        (
+            format!("CullMode = CCW; ZWriteEnable = false; {blend}"),
+            [102, 0],
+            "glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)",
+        ),
+        (
+            "AlphaTestEnable = true; AlphaFunc = Less; AlphaRef = 128;".into(),
+            [255, 0],
+            "glAlphaFunc(GL_LESS, 0.502)",
+        ),
     ] {
         write_effect(&sandbox, "", body, &states);
         assert_eq!(alone(&sandbox, "")[(48, 36)].0[..2], middle, "{states}");
-        let report = sandbox.exits(0, &compare("").replace("bump", "reflection")).stdout;
-        assert!(String::from_utf8_lossy(&report).contains(reported), "{states}");
+        let report = sandbox
+            .exits(0, &compare("").replace("bump", "reflection"))
+            .stdout;
+        assert!(
+            String::from_utf8_lossy(&report).contains(reported),
+            "{states}"
+        );
     }
-    write_effect(&sandbox, "", body, "AlphaTestEnable = true; AlphaFunc = Greater; AlphaRef = 128;");
+    write_effect(
+        &sandbox,
+        "",
+        body,
+        "AlphaTestEnable = true; AlphaFunc = Greater; AlphaRef = 128;",
+    );
     assert_eq!(alone(&sandbox, "")[(48, 36)], Rgb([0, 0, 255]));
 
     // A slip must show through a pass that blends.
-    write_effect(&sandbox, "", body, &format!("{blend} StencilEnable = true;"));
+    write_effect(
+        &sandbox,
+        "",
+        body,
+        &format!("{blend} StencilEnable = true;"),
+    );
     write_port(&sandbox, "", "vec4(n.z > 0.0, n.z <= 0.0, 0.2 * uv.x, 0.5)");
     let warnings = sandbox.exits(1, &compare("")).stderr;
     assert!(String::from_utf8_lossy(&warnings).contains("not applied: StencilEnable"));
@@ -218,27 +283,46 @@ fn a_sampler_has_its_states_and_its_picture_on_both_sides() {
         sampler Brush = sampler_state { Texture = <Paint>; AddressU = Clamp; AddressV = Mirror; MagFilter = Point; };"#;
     write_effect(&sandbox, globals, "return tex2D(Brush, uv)", "");
     let warnings = sandbox.run(&format!("render {SCENE} --effect own.fx -o out.png"));
-    assert!(warnings.contains(r"there is no Maps\PAINT.png for `Brush`"), "{warnings}");
+    assert!(
+        warnings.contains(r"there is no Maps\PAINT.png for `Brush`"),
+        "{warnings}"
+    );
 
     std::fs::create_dir(sandbox.path("maps")).unwrap();
     let picture = RgbImage::from_fn(4, 4, |x, y| Rgb([80 * x as u8, 80 * y as u8, 0]));
     picture.save(sandbox.path("maps/paint.png")).unwrap();
     // This port does the sampler's work itself.
     let texel = "ivec2(min(4.0 * uv.x, 3.5), 4.0 - 4.0 * abs(mod(uv.y, 2.0) - 1.0))";
-    write_port(&sandbox, "uniform sampler2D Brush;", &format!("texelFetch(Brush, {texel}, 0)"));
-    let by_hand = sandbox.render(&format!("{SCENE} --set background=0,0,1 {PORT} --bind Brush=maps/paint.png"));
+    write_port(
+        &sandbox,
+        "uniform sampler2D Brush;",
+        &format!("texelFetch(Brush, {texel}, 0)"),
+    );
+    let by_hand = sandbox.render(&format!(
+        "{SCENE} --set background=0,0,1 {PORT} --bind Brush=maps/paint.png"
+    ));
     assert!(within(0, &by_hand, &alone(&sandbox, "")) > 0.995);
 
-    write_port(&sandbox, "uniform sampler2D u_brush;", "texture(u_brush, uv)");
+    write_port(
+        &sandbox,
+        "uniform sampler2D u_brush;",
+        "texture(u_brush, uv)",
+    );
     let report = String::from_utf8(sandbox.exits(0, &compare("")).stdout).unwrap();
-    assert!(report.contains("Brush: min GL_NEAREST, mag GL_NEAREST, wrap GL_CLAMP_TO_EDGE GL_MIRRORED_REPEAT"));
+    assert!(report.contains(
+        "Brush: min GL_NEAREST, mag GL_NEAREST, wrap GL_CLAMP_TO_EDGE GL_MIRRORED_REPEAT"
+    ));
 }
 
 #[test]
 #[ignore = "needs the Cg Toolkit"]
 fn compare_stays_within_an_annotations_range() {
     let sandbox = Sandbox::with_toolkit();
-    write_port(&sandbox, "uniform float Gain;", "vec4(clamp(Gain, 0.4, 0.6) * n, 1)");
+    write_port(
+        &sandbox,
+        "uniform float Gain;",
+        "vec4(clamp(Gain, 0.4, 0.6) * n, 1)",
+    );
     for (annotations, status) in [("< float UIMin = 0.4; float UIMax = 0.6; >", 0), ("", 1)] {
         let gain = format!("float Gain {annotations} = 0.5;");
         write_effect(&sandbox, &gain, "return float4(Gain * n, 1)", "");
@@ -251,7 +335,9 @@ fn compare_stays_within_an_annotations_range() {
 fn the_first_technique_that_can_run_is_taken_and_named() {
     let sandbox = Sandbox::with_toolkit();
     let pass = |level| {
-        format!("pass {{ VertexProgram = compile vp40 VS(1); FragmentProgram = compile fp40 PS({level}); }}")
+        format!(
+            "pass {{ VertexProgram = compile vp40 VS(1); FragmentProgram = compile fp40 PS({level}); }}"
+        )
     };
     let effect = format!(
         "{VERTEX_PROGRAM} float4 PS(uniform float level) : COLOR {{ return level; }}
@@ -261,20 +347,37 @@ fn the_first_technique_that_can_run_is_taken_and_named() {
         pass("0.4"),
         pass("LEVEL")
     );
-    sandbox.write("own.cgfx", effect.replace("{ mul(p, Wvp), repeats * uv, n }", "(Corner)0; corner.clip = mul(Wvp, p)"));
+    sandbox.write(
+        "own.cgfx",
+        effect.replace(
+            "{ mul(p, Wvp), repeats * uv, n }",
+            "(Corner)0; corner.clip = mul(Wvp, p)",
+        ),
+    );
     let scene = format!("{SCENE} --effect own.cgfx");
     let said = sandbox.run(&format!("render {scene} -o out.png"));
-    for words in ["Fixed is passed over", "Dark, pass 0 alone", "also takes Fixed, Set"] {
+    for words in [
+        "Fixed is passed over",
+        "Dark, pass 0 alone",
+        "also takes Fixed, Set",
+    ] {
         assert!(said.contains(words), "{said}");
     }
-    for (flags, level) in [("", 51), ("--technique dark --pass 1", 102), ("--technique Set --define LEVEL=.6", 153)] {
-        assert_eq!(sandbox.render(&format!("{scene} {flags}"))[(48, 36)], Rgb([level; 3]));
+    for (flags, level) in [
+        ("", 51),
+        ("--technique dark --pass 1", 102),
+        ("--technique Set --define LEVEL=.6", 153),
+    ] {
+        assert_eq!(
+            sandbox.render(&format!("{scene} {flags}"))[(48, 36)],
+            Rgb([level; 3])
+        );
     }
     for (flags, words) in [
         ("--technique Later", "but Fixed, Dark, Set"),
         ("--technique Dark --pass 2", "from 0 to 1"),
         ("--technique Fixed", "fixed-function"),
-        ("--view normal", "no --view"),
+        ("--view normals", "no --view"),
     ] {
         sandbox.refuses(&format!("render {scene} {flags} -o out.png"), &[words]);
     }
@@ -296,24 +399,48 @@ fn includes_are_found_and_a_mistake_gets_one_short_message_at_its_own_line() {
         let command = format!("render {SCENE} --effect own.fx {flags} -o out.png");
         let message = String::from_utf8(sandbox.exits(2, &command).stderr).unwrap();
         let says_all = words.iter().all(|word| message.contains(word));
-        assert!(says_all && message.lines().count() <= 2, "{words:?}\n{message}");
+        assert!(
+            says_all && message.lines().count() <= 2,
+            "{words:?}\n{message}"
+        );
     };
     refuses("", &["own.fx, line 8", "Gain.fxh", "--include"]);
-    sandbox.write("far/lib/gain.fxh", header.replace("return GAIN", "return lost"));
+    sandbox.write(
+        "far/lib/gain.fxh",
+        header.replace("return GAIN", "return lost"),
+    );
     refuses("--include far", &["gain.fxh, line 9", "\"lost\""]);
 
     for (globals, body, words) in [
-        ("", "return max(0, lost) + mul(n, gone)", &["line 10", "\"lost\""][..]),
+        (
+            "",
+            "return max(0, lost) + mul(n, gone)",
+            &["line 10", "\"lost\""][..],
+        ),
         ("", "float4 c = 1 return c", &["line 10", "syntax error"]),
-        ("Texture2D Map; SamplerState Way;", "return Map.Sample(Way, uv)", &["line 10", "Shader Model 4"]),
-        ("texture Glow : RENDERCOLORTARGET; sampler Seen = sampler_state { Texture = <Glow>; };", "return tex2D(Seen, uv)", &["line 8", "render targets"]),
+        (
+            "Texture2D Map; SamplerState Way;",
+            "return Map.Sample(Way, uv)",
+            &["line 10", "Shader Model 4"],
+        ),
+        (
+            "texture Glow : RENDERCOLORTARGET; sampler Seen = sampler_state { Texture = <Glow>; };",
+            "return tex2D(Seen, uv)",
+            &["line 8", "render targets"],
+        ),
     ] {
         write_effect(&sandbox, globals, body, "");
         refuses("", words);
     }
     write_effect(&sandbox, "", "return float4(n, 1)", "");
     let effect = String::from_utf8(sandbox.read("own.fx")).unwrap();
-    sandbox.write("own.fx", effect.replace("float3 n : NORMAL, uniform", "float3 n : BLENDWEIGHT, uniform"));
+    sandbox.write(
+        "own.fx",
+        effect.replace(
+            "float3 n : NORMAL, uniform",
+            "float3 n : BLENDWEIGHT, uniform",
+        ),
+    );
     refuses("", &["line 4", "skinning"]);
     sandbox.write("own.fx", effect.replace("VS(3)", "VS(3, 4)"));
     refuses("", &["line 13", "`VS` has fewer uniform parameters"]);
@@ -326,11 +453,19 @@ fn includes_are_found_and_a_mistake_gets_one_short_message_at_its_own_line() {
 fn the_window_shows_an_effect_and_follows_its_includes() {
     let (desktop, sandbox) = (Desktop::new(), Sandbox::with_toolkit());
     sandbox.write("gain.fxh", "#define GAIN 0.5");
-    write_effect(&sandbox, "#include <gain.fxh>", "return float4(GAIN * n, 1)", "");
+    write_effect(
+        &sandbox,
+        "#include <gain.fxh>",
+        "return float4(GAIN * n, 1)",
+        "",
+    );
     write_port(&sandbox, "", "vec4(0.5 * n, 1)");
     let scene = format!("{} --effect own.fx", SCENE.replace("96x72", "320x240"));
 
-    let window = desktop.start(&mut sandbox.command(&format!("{scene} --no-panel")), "envbump");
+    let window = desktop.start(
+        &mut sandbox.command(&format!("{scene} --no-panel")),
+        "envbump",
+    );
     window.shows(&sandbox.render(&scene));
     sandbox.write("gain.fxh", "#define GAIN 0.75");
     window.shows(&sandbox.render(&scene));

@@ -5,6 +5,7 @@ mod corpus;
 mod desktop;
 mod docs;
 mod doctor;
+mod effect_files;
 mod errors;
 mod examples;
 mod exercises;

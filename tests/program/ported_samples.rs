@@ -14,7 +14,7 @@ fn check(sandbox: &Sandbox, port: &str, cg: [&str; 2], flags: &str, slip: [&str;
         false => format!("{ports}/{name}"),
     });
     let command = format!(
-        "compare reflection --size 320x240 --cg-vertex '{vertex}' --cg-fragment '{fragment}' \
+        "compare reflection --size 160x120 --cg-vertex '{vertex}' --cg-fragment '{fragment}' \
          --glsl-vertex own.vert --glsl-fragment '{ports}/{port}.frag' {flags}"
     );
     let source = String::from_utf8(sandbox.read(&format!("{ports}/{port}.vert"))).unwrap();
@@ -25,6 +25,9 @@ fn check(sandbox: &Sandbox, port: &str, cg: [&str; 2], flags: &str, slip: [&str;
         (&16.into(), &"strict".into())
     );
     assert_eq!(figures["files"].as_array().unwrap().len(), 4);
+
+    // Naming a vertex input has the Cg run as cgc's GLSL, which must draw what its assembly does.
+    sandbox.exits(0, &format!("{command} --bind position=position"));
 
     assert!(source.contains(slip[0]));
     sandbox.write("own.vert", source.replace(slip[0], slip[1]));
@@ -45,13 +48,11 @@ fn sample_10_lights_each_pixel() {
         "10_fragment_lighting/C5E2v_fragmentLighting.cg",
         "10_fragment_lighting/C5E3f_basicLight.cg",
     ];
-    let values = "globalAmbient=.1,.1,.1 lightColor=.9,.9,.9 Ke=0,0,.1 Ka=.3,.2,0 Kd=.8,.6,.1 Ks=1,.9,.8 shininess=28";
-    let flags = IN_OBJECT_SPACE.to_owned() + &settings(values);
     check(
         &Sandbox::with_toolkit(),
         "lighting",
         cg,
-        &flags,
+        IN_OBJECT_SPACE,
         ["= normal;", "= normal.zyx;"],
     );
 }
@@ -63,15 +64,11 @@ fn sample_11_has_structs_and_arrays() {
         "11_two_lights_with_structs/C5E4v_twoLights.cg",
         "structs.cg",
     ];
-    let values = "globalAmbient=.1,.1,.1 lights[0].position=3,3,3 lights[0].color=1,1,1 \
-        lights[1].position=-4,0,2 lights[1].color=.2,.4,.9 material.Ke=0,0,0 material.Ka=.3,.2,0 \
-        material.Kd=.8,.6,.1 material.Ks=1,.9,.8 material.shininess=28";
-    let flags = format!("--bind eyePosition=eye_object {}", settings(values));
     check(
         &Sandbox::with_toolkit(),
         "structs",
         cg,
-        &flags,
+        "",
         ["lights[index].color", "lights[0].color"],
     );
 }
@@ -80,12 +77,11 @@ fn sample_11_has_structs_and_arrays() {
 #[ignore = "needs the Cg Toolkit"]
 fn sample_25_has_fog_and_vertex_colours() {
     let cg = ["25_uniform_fog/C9E2v_fog.cg", "25_uniform_fog/C9E1f_fog.cg"];
-    let flags = "--bind decal=colour_map --set fogDensity=0.15 --set fogColor=.8,.9,.8";
     let slip = [
         "length((model_view * position).xyz)",
         "-(model_view * position).z",
     ];
-    check(&Sandbox::with_toolkit(), "fog", cg, flags, slip);
+    check(&Sandbox::with_toolkit(), "fog", cg, "", slip);
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn the_embedded_assembly_is_current_and_draws_as_nvidias_programs_do() {
             .unwrap()
             .map(|entry| entry.unwrap().file_name()),
     );
-    assert_eq!(names.len(), 5);
+    assert_eq!(names.len(), 7);
     for name in names {
         let name = name.to_str().unwrap();
         assert!(

@@ -19,7 +19,7 @@ pub const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
 pub struct Compiled {
     /// The profiles `arbvp1` and `arbfp1`, in which the originals run. Only Cg that fits has them.
     pub assembly: Option<[Code; 2]>,
-    /// The profiles `glslv` and `glslf`. Only the user's own files have them.
+    /// The profiles `glslv` and `glslf`.
     pub glsl: Option<[Code; 2]>,
     /// The vertex inputs that are read, each with what feeds it.
     pub inputs: Vec<(String, Attribute)>,

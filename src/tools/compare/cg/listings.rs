@@ -34,6 +34,8 @@ pub struct Compiler {
     cgc: PathBuf,
     flags: Arc<OriginalFiles>,
     binds: Vec<Bind>,
+    /// Whether either side is the user's, so that a difference is worth tracking down.
+    has_own_files: bool,
 }
 
 impl Listings {
@@ -45,6 +47,7 @@ impl Listings {
                 cgc: toolkit::compiler(samples)?,
                 flags: Arc::new(flags.clone()),
                 binds: setup.binds.clone(),
+                has_own_files: flags.is_given() || setup.shaders != Default::default(),
             })
         };
         if let Some(path) = &flags.effect {
@@ -106,9 +109,12 @@ impl Listings {
         match self {
             Self::Embedded(stem, entries) => embedded(stem, *entries),
             Self::Programs(files, compiler) => compiler.programs(files),
-            Self::Effect(path, Compiler { cgc, flags, binds }) => {
-                technique::compile(&Source::read(cgc, path, flags, "glslv")?, flags, binds)
-            }
+            Self::Effect(
+                path,
+                Compiler {
+                    cgc, flags, binds, ..
+                },
+            ) => technique::compile(&Source::read(cgc, path, flags, "glslv")?, flags, binds),
         }
     }
 }
@@ -146,8 +152,8 @@ fn embedded(stem: &str, entries: [&str; 2]) -> Result<Compiled> {
 }
 
 impl Compiler {
-    /// Cg runs as assembly if it can, as it did in its day. The user's is translated to GLSL as
-    /// well, in which the vertex program's outputs can be read.
+    /// Cg runs as assembly if it can, as it did in its day. It is translated to GLSL as well, in
+    /// which the vertex program's outputs can be read.
     fn programs(&self, files: &[CgFile; 2]) -> Result<Compiled> {
         let read = |index: usize| {
             let profile = assembly::profile(STAGES[index]);
@@ -171,9 +177,10 @@ impl Compiler {
         };
         // Only assembly can read OpenGL's state, and only GLSL has our changes to the source.
         let mut tokens = sources.iter().flat_map(|source| &source.tokens);
-        let needs_assembly = !self.flags.is_given() || tokens.any(|token| token.is("glstate"));
+        let needs_assembly = !self.has_own_files || tokens.any(|token| token.is("glstate"));
         let needs_glsl = sources.iter().any(|source| source.is_hlsl)
-            || self.binds.iter().any(|bind| bind.attribute().is_some());
+            || self.flags.programs[0].is_some()
+                && self.binds.iter().any(|bind| bind.attribute().is_some());
 
         let mut compiled = if needs_assembly {
             in_assembly_alone(assemble()?)

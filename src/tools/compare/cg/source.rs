@@ -21,7 +21,7 @@ use crate::tools::compare::effect::tokens::{self, Place, Token};
 use crate::tools::compare::effect::{annotations, hlsl};
 
 /// Macros may make much of little.
-const MOST_TOKENS: usize = 1_000_000;
+const MOST_TOKENS: usize = 200_000;
 /// The most of a line that a message quotes.
 const QUOTED_LETTERS: usize = 120;
 
@@ -251,8 +251,14 @@ fn run(cgc: &Path, arguments: &[&str], text: &str) -> Result<String, String> {
     let mut command = Command::new(cgc);
     command.arg("-quiet").args(arguments);
     let answer = match child::run(command, text.as_bytes(), TIME_LIMIT) {
-        Ok(finished) if finished.is_success => Ok(files::text(&finished.stdout).into()),
-        Ok(finished) => Err(files::text(&finished.stderr).into()),
+        Ok(finished) => {
+            // The preprocessor by itself exits with 0 even after an error.
+            let log = files::text(&finished.stderr);
+            match finished.is_success && !log.contains("error C") {
+                true => Ok(files::text(&finished.stdout).into()),
+                false => Err(log.into()),
+            }
+        }
         Err(cause) => Err(format!("cgc cannot compile it: {cause:#}")),
     };
     let mut recent = recent();

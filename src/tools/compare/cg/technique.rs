@@ -1,18 +1,18 @@
 //! Chooses one pass of an effect, and compiles it.
 
+use std::time::Instant;
+
 use anyhow::{Error, Result};
 
 use super::compiled::Compiled;
 use super::glsl;
 use super::source::{Source, list};
 use crate::host::original::OriginalFiles;
+use crate::host::toolkit::TIME_LIMIT;
 use crate::host::uniforms::Bind;
 use crate::tools::compare::effect::states::StateReader;
 use crate::tools::compare::effect::syntax::Mistake;
 use crate::tools::compare::effect::technique::{LATER_MODELS, Technique};
-
-/// A mistake that all the techniques share need not be met in each of them.
-const MOST_TRIES: usize = 12;
 
 /// The technique that the flags name, or else the first that can be run.
 pub fn compile(source: &Source, flags: &OriginalFiles, binds: &[Bind]) -> Result<Compiled> {
@@ -28,7 +28,7 @@ pub fn compile(source: &Source, flags: &OriginalFiles, binds: &[Bind]) -> Result
             ),
         });
     }
-    let mut candidates = Vec::from_iter(techniques.iter().take(MOST_TRIES));
+    let mut candidates = Vec::from_iter(techniques);
     if let Some(name) = &flags.technique {
         let exact = techniques.iter().find(|each| each.name.is(name));
         let found = exact.or(techniques.iter().find(|each| each.name.is_keyword(name)));
@@ -38,7 +38,11 @@ pub fn compile(source: &Source, flags: &OriginalFiles, binds: &[Bind]) -> Result
     }
 
     let mut first_failure: Option<(&str, Error)> = None;
+    let started = Instant::now();
     for technique in candidates {
+        if started.elapsed() > TIME_LIMIT {
+            break;
+        }
         let name = technique.name.text.as_str();
         let mut compiled = match compile_pass(source, technique, flags.pass, binds) {
             Ok(compiled) => compiled,

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::intrinsics::remainders_as_calls;
+use super::intrinsics::{lookup, remainders_as_calls};
 use super::semantics::{shape, varyings};
 use super::syntax::{Effect, Item};
 use super::tokens::{self, Token, closing, cut};
@@ -139,26 +139,24 @@ fn type_samplers(mut function: Vec<Token>) -> Vec<Token> {
     function
 }
 
-/// The shape of a lookup such as `texCUBElod`, and the rest of its name.
-fn lookup(name: &str) -> Option<(&'static str, &str)> {
-    let name = name.strip_prefix("tex")?;
-    let mut shapes = ["1D", "2D", "3D", "CUBE"].into_iter();
-    shapes.find_map(|shape| Some((shape, name.strip_prefix(shape)?)))
-}
-
 /// In Direct3D 9 a loop's counter outlives its loop, so a later `for (i = 0; …` may use it.
-fn redeclare_counters(mut function: Vec<Token>) -> Vec<Token> {
-    let mut counters: HashSet<String> = HashSet::new();
-    let mut index = 0;
-    while let Some([keyword, _, first, second]) = function.get(index..index + 4) {
-        if keyword.is("for") && first.is("int") {
-            counters.insert(second.text.clone());
-        } else if keyword.is("for") && second.is("=") && counters.contains(&first.text) {
-            function.splice(index + 2..index + 2, cut("int", keyword.place));
+fn redeclare_counters(function: Vec<Token>) -> Vec<Token> {
+    let mut counters = HashSet::new();
+    let mut spelled = Vec::new();
+    for (index, token) in function.iter().enumerate() {
+        if index >= 2
+            && function[index - 2].is("for")
+            && let Some(next) = function.get(index + 1)
+        {
+            if token.is("int") {
+                counters.insert(&next.text);
+            } else if next.is("=") && counters.contains(&token.text) {
+                spelled.extend(cut("int", token.place));
+            }
         }
-        index += 1;
+        spelled.push(token.clone());
     }
-    function
+    spelled
 }
 
 fn respell_statements(effect: &Effect, program: &[Token]) -> Vec<Token> {
@@ -177,30 +175,6 @@ fn respell_statements(effect: &Effect, program: &[Token]) -> Vec<Token> {
             && let Some(end) = closing(rest, 0)
         {
             rest = &rest[end + 1..];
-        } else if let Some((shape, manner @ ("" | "grad" | "proj"))) = lookup(&first.text)
-            && let Some(end) = closing(rest, 1).filter(|_| rest[1].is("("))
-            && let [sampler, others @ ..] = &tokens::split(&rest[2..end], ",")[..]
-        {
-            // Cg takes one number too many for a shadow lookup, where HLSL drops it.
-            let components = match (shape, manner) {
-                ("1D", "proj") => "xw",
-                ("2D", "proj") => "xyw",
-                (_, "proj") => "xyzw",
-                ("1D", _) => "x",
-                ("2D", _) => "xy",
-                _ => "xyz",
-            };
-            let name = first.text.replace("grad", "");
-            spelled.extend([ours(&format!("{name}(")), sampler.to_vec()].concat());
-            let (kind, close) = match manner {
-                "proj" => ("float4".into(), format!(")).{components}")),
-                _ => (format!("float{}", components.len()), "))".into()),
-            };
-            for other in others {
-                spelled.extend(ours(&format!(", (({kind})(")));
-                spelled.extend([respell_statements(effect, other), ours(&close)].concat());
-            }
-            rest = &rest[end..];
         } else if let [kind, _, equals, open, ..] = rest
             && shape(&kind.text).is_some()
             && equals.is("=")
@@ -212,7 +186,7 @@ fn respell_statements(effect: &Effect, program: &[Token]) -> Vec<Token> {
             parts.retain(|token| !token.is("{") && !token.is("}"));
             let parts = tokens::split(&parts, ",").join(&ours(",")[..]);
             spelled.extend([&rest[..3], &rest[..1], &ours("(")].concat());
-            spelled.extend([respell_statements(effect, &parts), ours(")")].concat());
+            spelled.extend([parts, ours(")")].concat());
             rest = &rest[end + 1..];
         } else if let [kind, name, equals, _, cast, _, zero, end, after @ ..] = rest
             && equals.is("=")

@@ -5,6 +5,7 @@
 //! here, and macros and conditions are left to it. An `#include` that fails becomes an `#error`,
 //! which counts only if its condition holds.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
@@ -26,6 +27,8 @@ pub struct Joined {
     pub paths: Vec<PathBuf>,
     /// Where the files that were not found would lie.
     pub missing: Vec<PathBuf>,
+    /// The place in `paths` of each file, by its real path.
+    numbers: HashMap<PathBuf, usize>,
     /// The files that are being read, outermost first.
     open: Vec<usize>,
     bytes_read: usize,
@@ -48,11 +51,9 @@ impl Joined {
 
     fn add(&mut self, path: &Path, text: &str, folders: &[PathBuf]) -> Result<()> {
         // Two files may include each other, under ever longer names. Their guards make that empty.
-        let real = path.canonicalize().ok();
-        let mut paths = self.paths.iter();
-        let known = paths.position(|known| known.canonicalize().ok() == real);
-        let file = known.unwrap_or(self.paths.len());
-        if known.is_none() {
+        let real = path.canonicalize().unwrap_or(path.into());
+        let file = *self.numbers.entry(real).or_insert(self.paths.len());
+        if file == self.paths.len() {
             self.paths.push(path.into());
         } else if self.open.contains(&file) {
             return Ok(());

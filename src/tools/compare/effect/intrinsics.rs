@@ -1,4 +1,4 @@
-//! Makes `max`, `lerp`, `mul` and their kin take their arguments as HLSL does.
+//! Makes `max`, `lerp`, `mul`, `tex2D` and their kin take their arguments as HLSL does.
 //!
 //! HLSL spreads a single number over a vector, and cuts the longer of two vectors down. `cgc` may
 //! call that ambiguous, or in silence go by the first argument alone: for GLSL it makes `max(0, x)`
@@ -43,7 +43,9 @@ impl Calls {
                 true => !starts_with(1, "const"),
                 false => in_function,
             };
-            let is_call = pair[1].is("(") && INTRINSICS.split(' ').any(|each| each == name);
+            let is_lookup = matches!(lookup(name), Some((_, "" | "grad" | "proj")));
+            let is_listed = || INTRINSICS.split(' ').any(|each| each == name);
+            let is_call = pair[1].is("(") && (is_lookup || is_listed());
             if may_run && is_call && !is_users(name) {
                 types.insert(index, None);
             }
@@ -97,43 +99,52 @@ impl Calls {
 }
 
 /// HLSL's `%` also takes fractions. This turns each into a call, whose types can then be learnt.
-pub fn remainders_as_calls(mut function: Vec<Token>) -> Vec<Token> {
+pub fn remainders_as_calls(function: Vec<Token>) -> Vec<Token> {
     let is_operand = |token: &Token| {
-        let is_word = token
-            .text
-            .ends_with(|last: char| last.is_alphanumeric() || "_.".contains(last));
-        is_word && !token.is("return")
+        let in_word = |last: char| last.is_alphanumeric() || "_.".contains(last);
+        token.text.ends_with(in_word) && !token.is("return")
     };
-    let mut index = 0;
-    while index + 1 < function.len() {
-        if !function[index].is("%") || function[index + 1].is("=") {
-            index += 1;
-            continue;
+    let mut spelled: Vec<Token> = Vec::new();
+    // The indices of the tokens before which a call ends.
+    let mut ends = BTreeSet::new();
+    for (index, token) in function.iter().enumerate() {
+        if ends.remove(&index) {
+            spelled.extend(cut(")", token.place));
         }
+        let Some(next) = function
+            .get(index + 1)
+            .filter(|next| token.is("%") && !next.is("="))
+        else {
+            spelled.push(token.clone());
+            continue;
+        };
         // On the left stands a whole product, and on the right one factor.
         let mut depth = 0;
-        let left = function[..index].iter().rev().take_while(|token| {
+        let left = spelled.iter().rev().take_while(|token| {
             let is_inside = depth > 0;
             depth -= token.nesting();
             is_inside || depth > 0 || is_operand(token) || token.is("*") || token.is("/")
         });
-        let start = index - left.count();
-        let mut end = index + 1 + usize::from(function[index + 1].is("-"));
-        while let Some(token) = function
+        let start = spelled.len() - left.count();
+        spelled.splice(start..start, cut(&format!("{OURS}remainder("), token.place));
+        spelled.extend(cut(",", token.place));
+        let mut end = index + 1 + usize::from(next.is("-"));
+        while function
             .get(end)
-            .filter(|it| is_operand(it) || it.nesting() > 0)
+            .is_some_and(|it| is_operand(it) || it.nesting() > 0)
         {
-            end = match token.nesting() {
-                0 => end + 1,
-                _ => closing(&function, end).unwrap_or(end) + 1,
-            };
+            end = closing(&function, end).unwrap_or(end) + 1;
         }
-        let place = function[index].place;
-        function.splice(end..end, cut(")", place));
-        function.splice(index..=index, cut(",", place));
-        function.splice(start..start, cut(&format!("{OURS}remainder("), place));
+        ends.insert(end);
     }
-    function
+    spelled
+}
+
+/// The shape of a lookup such as `texCUBElod`, and the rest of its name.
+pub fn lookup(name: &str) -> Option<(&'static str, &str)> {
+    let name = name.strip_prefix("tex")?;
+    let mut shapes = ["1D", "2D", "3D", "CUBE"].into_iter();
+    shapes.find_map(|shape| Some((shape, name.strip_prefix(shape)?)))
 }
 
 fn vector(width: usize) -> String {
@@ -145,25 +156,53 @@ fn vector(width: usize) -> String {
 
 /// The name and the source of a function that gives Cg's own the arguments that HLSL would.
 fn overload(name: &str, types: &[String]) -> Option<(String, String)> {
-    let shapes: Vec<_> = types
-        .iter()
-        .map(|kind| shape(kind))
-        .collect::<Option<_>>()?;
-    let (result, value) = match (name, &shapes[..]) {
-        ("mul", &[left, right]) => product(left, right),
-        _ if name == "mul" || shapes.iter().any(|(rows, _)| rows.is_some()) => return None,
-        _ => componentwise(name, types, &shapes),
+    let mut types = types.to_vec();
+    let shapes: Option<Vec<_>> = types.iter().map(|kind| shape(kind)).collect();
+    let (result, value) = match (name, lookup(name), shapes.as_deref()) {
+        (_, Some((texture, manner)), _) => {
+            types[0] = format!("sampler{texture}");
+            ("float4".into(), sample(texture, manner, &types[1..])?)
+        }
+        ("mul", _, Some(&[left, right])) => product(left, right),
+        (_, _, Some(shapes)) if name != "mul" && shapes.iter().all(|(rows, _)| rows.is_none()) => {
+            componentwise(name, &types, shapes)
+        }
+        _ => return None,
     };
     let ours = format!("{OURS}{name}_{}", types.join("_"));
     let parameters = (0..)
-        .zip(types)
+        .zip(&types)
         .map(|(number, kind)| format!("{kind} a{number}"));
     let parameters = Vec::from_iter(parameters).join(", ");
     let function = format!("{result} {ours}({parameters}) {{ return {value}; }}");
     Some((ours, function))
 }
 
-/// The type and the value of any call but `mul`.
+/// Cg takes one coordinate too many for a comparison with a shadow map, where HLSL drops it.
+fn sample(texture: &str, manner: &str, coordinates: &[String]) -> Option<String> {
+    let width = match texture {
+        "1D" => 1,
+        "2D" => 2,
+        _ => 3,
+    };
+    let kind = vector(width);
+    match (manner, coordinates) {
+        ("proj", [point]) => {
+            let last = "xyzw".chars().nth(shape(point)?.1 - 1)?;
+            Some(format!(
+                "tex{texture}proj(a0, a1.{}{last})",
+                &"xyz"[..width]
+            ))
+        }
+        (_, [_]) => Some(format!("tex{texture}(a0, ({kind})a1)")),
+        (_, [_, _, _]) => Some(format!(
+            "tex{texture}(a0, ({kind})a1, ({kind})a2, ({kind})a3)"
+        )),
+        _ => None,
+    }
+}
+
+/// The type and the value of a call that treats all components alike.
 fn componentwise(name: &str, types: &[String], shapes: &[Shape]) -> (String, String) {
     let widths = shapes.iter().map(|&(_, width)| width);
     let width = match name {

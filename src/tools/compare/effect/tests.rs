@@ -78,7 +78,7 @@ fn each_program_gets_what_it_uses_and_no_effect_syntax() {
             "(Corner)0",
         ),
         (&pixel, "samplerBrush;", "Wvp"),
-        (&pixel, "tex2D(Brush,((float2)(c.uv[1])))", "unroll"),
+        (&pixel, "for(inti=0;i<2;i++){}returnGloss", "unroll"),
     ] {
         assert!(
             program.contains(has) && !program.contains(lacks),
