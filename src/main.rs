@@ -47,7 +47,8 @@ fn main() {
 #[cfg(not(target_family = "wasm"))]
 fn main() -> ExitCode {
     let status = cli::run();
-    system::child::end_all();
+    // The window may have been closed while another thread waits for `cgc`.
+    let _children = system::interrupt::end_children();
     #[cfg(windows)]
     if status != ExitCode::SUCCESS {
         keep_console_open();

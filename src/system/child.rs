@@ -1,12 +1,13 @@
 //! Runs another program as a filter: text in, text out, and no file in between.
 
 use std::io::{Read, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+
+use super::interrupt::running_children;
 
 /// The most that a child may write to each of its two streams.
 const OUTPUT_MIB: u64 = 16;
@@ -17,26 +18,13 @@ pub struct Finished {
     pub stderr: Vec<u8>,
 }
 
-fn running() -> MutexGuard<'static, Vec<Child>> {
-    static RUNNING: Mutex<Vec<Child>> = Mutex::new(Vec::new());
-    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Kills the children that still run. The program calls this as it ends, however it ends.
-pub fn end_all() {
-    for child in running().iter_mut() {
-        let _ = child.kill();
-    }
-}
-
 /// Feeds `input` to the command, and kills it if it has not ended within `limit`.
 pub fn run(mut command: Command, input: &[u8], limit: Duration) -> Result<Finished> {
-    super::interrupt::watch();
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    let mut children = running();
+    let mut children = running_children();
     let mut child = command.spawn().context("it cannot be started")?;
     let (stdin, stdout, stderr) = (child.stdin.take(), child.stdout.take(), child.stderr.take());
     let id = child.id();
@@ -73,7 +61,7 @@ fn read_within_limit(pipe: Option<impl Read>) -> Vec<u8> {
 fn wait(id: u32, limit: Duration) -> Result<bool> {
     let started = Instant::now();
     loop {
-        let mut children = running();
+        let mut children = running_children();
         let place = children.iter().position(|child| child.id() == id);
         let place = place.context("it has gone")?;
         if let Some(status) = children[place].try_wait()? {

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::process::Child;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
@@ -11,6 +12,7 @@ use std::time::Duration;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static CHILDREN: Mutex<Vec<Child>> = Mutex::new(Vec::new());
 
 /// The files to remove on a signal. The signal waits for as long as the caller holds the list, so
 /// it cannot come between making a file and listing it.
@@ -19,8 +21,22 @@ pub fn unfinished_files() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// From now on, a signal cleans up before it stops the program.
-pub fn watch() {
+/// The children to kill on a signal, which waits for this list too.
+pub fn running_children() -> MutexGuard<'static, Vec<Child>> {
+    watch();
+    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Kills the children that still run. No other can start while the caller holds the list.
+pub fn end_children() -> MutexGuard<'static, Vec<Child>> {
+    let mut children = CHILDREN.lock().unwrap_or_else(PoisonError::into_inner);
+    for child in children.iter_mut() {
+        let _ = child.kill();
+    }
+    children
+}
+
+fn watch() {
     static WATCHING: Once = Once::new();
     #[cfg(not(target_family = "wasm"))]
     WATCHING.call_once(start_watching);
@@ -35,7 +51,7 @@ fn start_watching() {
         while caught.load(Ordering::Relaxed) == 0 {
             std::thread::sleep(Duration::from_millis(50));
         }
-        super::child::end_all();
+        let _children = end_children();
         let files = unfinished_files();
         for file in files.iter() {
             let _ = std::fs::remove_file(file);

@@ -7,7 +7,7 @@ use super::source::Source;
 use super::variables::{self, uniform_type};
 use crate::gl::{Attribute, Stage};
 use crate::host::context::Register;
-use crate::tools::compare::effect::technique::Call;
+use crate::tools::compare::effect::call::Call;
 
 /// What the assembly may call each attribute. NVIDIA's samples keep the tangent in `TEXCOORD1`.
 const ATTRIBUTES: [(&str, Attribute); 13] = [

@@ -10,8 +10,8 @@ use crate::host::context::PassState;
 use crate::host::uniforms::{Declared, Language, root};
 use crate::tools::compare::effect::annotations::hints;
 use crate::tools::compare::effect::states::{StateReader, for_cube};
-use crate::tools::compare::effect::syntax::{Function, Mistake};
-use crate::tools::compare::effect::tokens::Token;
+use crate::tools::compare::effect::syntax::Function;
+use crate::tools::compare::effect::tokens::{Mistake, Token};
 
 pub const STAGES: [Stage; 2] = [Stage::Vertex, Stage::Fragment];
 

@@ -10,12 +10,12 @@ use super::source::Source;
 use super::variables::{self, uniform_type};
 use crate::gl::{Attribute, Stage};
 use crate::host::uniforms::{Bind, root};
+use crate::tools::compare::effect::call::Call;
 use crate::tools::compare::effect::entry::{self, ENTRY, Entry, OURS, varying_name};
 use crate::tools::compare::effect::hlsl;
 use crate::tools::compare::effect::semantics::Varying;
-use crate::tools::compare::effect::syntax::{Item, Mistake};
-use crate::tools::compare::effect::technique::Call;
-use crate::tools::compare::effect::tokens::Token;
+use crate::tools::compare::effect::syntax::Item;
+use crate::tools::compare::effect::tokens::{Mistake, Token};
 
 /// Which attribute each input of a translated vertex program reads.
 pub fn slots() -> Vec<(String, u32)> {

@@ -12,12 +12,12 @@ use crate::gl::Stage;
 use crate::host::original::{OriginalFiles, Vectors};
 use crate::host::toolkit::TIME_LIMIT;
 use crate::system::{child, files};
+use crate::tools::compare::effect::call::{Call, LATER_MODELS};
 use crate::tools::compare::effect::entry::Entry;
 use crate::tools::compare::effect::includes::{self, Joined};
 use crate::tools::compare::effect::intrinsics::Calls;
-use crate::tools::compare::effect::syntax::{Effect, Mistake};
-use crate::tools::compare::effect::technique::{Call, LATER_MODELS};
-use crate::tools::compare::effect::tokens::{self, Place, Token};
+use crate::tools::compare::effect::syntax::Effect;
+use crate::tools::compare::effect::tokens::{self, Mistake, Place, Token};
 use crate::tools::compare::effect::{annotations, hlsl};
 
 /// Macros may make much of little.

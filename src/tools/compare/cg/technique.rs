@@ -10,9 +10,10 @@ use super::source::{Source, list};
 use crate::host::original::OriginalFiles;
 use crate::host::toolkit::TIME_LIMIT;
 use crate::host::uniforms::Bind;
+use crate::tools::compare::effect::call::LATER_MODELS;
 use crate::tools::compare::effect::states::StateReader;
-use crate::tools::compare::effect::syntax::Mistake;
-use crate::tools::compare::effect::technique::{LATER_MODELS, Technique};
+use crate::tools::compare::effect::technique::Technique;
+use crate::tools::compare::effect::tokens::Mistake;
 
 /// The technique that the flags name, or else the first that can be run.
 pub fn compile(source: &Source, flags: &OriginalFiles, binds: &[Bind]) -> Result<Compiled> {

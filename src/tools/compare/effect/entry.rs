@@ -4,10 +4,10 @@
 //! All that it takes and gives is a `float4` with no semantic, named for what it holds. `cgc` knows
 //! fewer semantics than Direct3D, and puts the rows of a matrix in the wrong places in GLSL.
 
+use super::call::Call;
 use super::semantics::{Semantic, Varying, varyings};
-use super::syntax::{Effect, Mistake, mistake};
-use super::technique::Call;
-use super::tokens::{Token, cut, spell};
+use super::syntax::Effect;
+use super::tokens::{Mistake, Token, cut, mistake, spell};
 use crate::gl::Attribute;
 
 /// Each name that we add starts with this.

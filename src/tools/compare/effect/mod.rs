@@ -2,10 +2,11 @@
 //! language to `cgc`. Nothing here draws, or runs a program.
 //!
 //! A file goes through [`includes`], `cgc`'s preprocessor, [`tokens`] and [`syntax`]. Then
-//! [`technique`] finds a pass's programs, and [`entry`], [`hlsl`] and [`intrinsics`] write each as
+//! [`call`] finds a pass's programs, and [`entry`], [`hlsl`] and [`intrinsics`] write each as
 //! plain Cg.
 
 pub mod annotations;
+pub mod call;
 pub mod entry;
 pub mod hlsl;
 pub mod includes;

@@ -3,8 +3,8 @@
 
 use std::fmt;
 
-use super::syntax::{Effect, Mistake, mistake};
-use super::tokens::Token;
+use super::syntax::Effect;
+use super::tokens::{Mistake, Token, mistake};
 use super::variable::Variable;
 use crate::gl::Attribute;
 

@@ -2,30 +2,10 @@
 //! function's body, and what it does not know goes on to `cgc` as it is.
 
 use super::technique::Technique;
-use super::tokens::{self, Place, Token, closing, cut};
+use super::tokens::{self, Mistake, Token, closing, cut, mistake};
 use super::variable::Variable;
 
 const DEEPEST_BRACKET: usize = 64;
-
-/// What is wrong, and where in the user's files.
-#[derive(Debug)]
-pub struct Mistake {
-    pub place: Place,
-    pub message: String,
-}
-
-impl Mistake {
-    pub fn at(token: &Token, message: impl Into<String>) -> Self {
-        Self {
-            place: token.place,
-            message: message.into(),
-        }
-    }
-}
-
-pub fn mistake<T>(at: &Token, message: impl Into<String>) -> Result<T, Mistake> {
-    Err(Mistake::at(at, message))
-}
 
 #[derive(Default)]
 pub struct Effect {

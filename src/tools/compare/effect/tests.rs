@@ -5,7 +5,8 @@ use super::entry::Entry;
 use super::includes::Joined;
 use super::intrinsics::{Calls, remainders_as_calls};
 use super::states::StateReader;
-use super::syntax::{Effect, Mistake};
+use super::syntax::Effect;
+use super::tokens::Mistake;
 use super::{hlsl, tokens};
 use crate::import::mutation;
 

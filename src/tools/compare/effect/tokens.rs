@@ -9,6 +9,26 @@ pub struct Place {
     pub line: usize,
 }
 
+/// What is wrong, and where in the user's files.
+#[derive(Debug)]
+pub struct Mistake {
+    pub place: Place,
+    pub message: String,
+}
+
+impl Mistake {
+    pub fn at(token: &Token, message: impl Into<String>) -> Self {
+        Self {
+            place: token.place,
+            message: message.into(),
+        }
+    }
+}
+
+pub fn mistake<T>(at: &Token, message: impl Into<String>) -> Result<T, Mistake> {
+    Err(Mistake::at(at, message))
+}
+
 /// A name, a number, a string, a whole `#pragma`, or any other character by itself.
 #[derive(Clone, Debug, Default)]
 pub struct Token {
@@ -16,12 +36,6 @@ pub struct Token {
     pub place: Place,
     /// Whether it touches the token before it, as the second half of `+=` does.
     is_joined: bool,
-}
-
-impl PartialEq<str> for Token {
-    fn eq(&self, text: &str) -> bool {
-        self.text == text
-    }
 }
 
 impl Token {

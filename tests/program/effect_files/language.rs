@@ -1,0 +1,115 @@
+//! HLSL in the programs of an effect.
+
+use image::Rgb;
+
+use super::*;
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn a_port_gets_opengls_matrices_where_the_effect_gets_rows() {
+    let sandbox = Sandbox::with_toolkit();
+    let turn = "float3x2 Turn = { .9, .1, -.3, .5, .2, .7 };";
+    write_effect(&sandbox, turn, "return float4(mul(n, Turn), 0, 1)", "");
+    write_port(&sandbox, "uniform mat3x2 Turn;", "vec4(Turn * n, 0, 1)");
+    let by_entries = format!(
+        "compare {SCENE} --cg-vertex own.fx:VS --cg-fragment own.fx:PS --set repeats=3 {PORT}"
+    );
+    for command in [compare(""), by_entries] {
+        sandbox.write("port.vert", VERTEX_SHADER);
+        sandbox.exits(0, &command);
+        sandbox.write(
+            "port.vert",
+            VERTEX_SHADER.replace("Wvp * position", "position * Wvp"),
+        );
+        sandbox.exits(1, &command);
+    }
+
+    // A source that plainly multiplies columns gets those, unless the flag says otherwise.
+    write_effect(&sandbox, "", "return float4(n, 1)", "");
+    let rows = alone(&sandbox, "");
+    let effect = String::from_utf8(sandbox.read("own.fx")).unwrap();
+    sandbox.write("own.fx", effect.replace("mul(p, Wvp)", "mul(Wvp, p)"));
+    assert!(within(1, &rows, &alone(&sandbox, "")) > 0.99);
+    assert!(within(1, &rows, &alone(&sandbox, "--vectors rows")) < 0.9);
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn hlsl_means_what_it_means_to_microsofts_compiler() {
+    // By itself, cgc refuses each of these or computes something else.
+    let cases = [
+        ("c = max(0, n)", "max(n, 0.0)"),
+        ("c = lerp(0.25, n, uv.x)", "mix(vec3(0.25), n, uv.x)"),
+        ("c = min(float4(n, 1), 0.5 * n.zyx)", "min(n, 0.5 * n.zyx)"),
+        (
+            "c = pow(0.5, n) * dot(1, n)",
+            "pow(vec3(0.5), n) * (n.x + n.y + n.z)",
+        ),
+        (
+            "c = mul(n, World) + mul(n, n)",
+            "mat3(World) * n + dot(n, n)",
+        ),
+        ("c = 2 * n % 5 + max(1, 7) / 2", "2.0 * n + 3.0"),
+        ("c = tex2D(Paint, n)", "texture(Paint, n.xy).rgb"),
+        (
+            "c = tex2Dproj(Paint, float4(n, 2))",
+            "texture(Paint, n.xy / 2.0).rgb",
+        ),
+        (
+            "c = fetch(Paint, uv) * tex3D(Smoke, n)",
+            "texture(Paint, uv).rgb * texture(Smoke, n).rgb",
+        ),
+        (
+            "vector<half, 3> v = { n.zy, Twice }; c = v",
+            "vec3(n.zy, 2.0 * Gain)",
+        ),
+        (
+            "[unroll] for (int i = 0; i < 2; i++) c += n; for (i = 0; i < 2; i++) c += Table[i]",
+            "2.0 * n + 0.75",
+        ),
+    ];
+    let globals = "matrix World; sampler Paint : register(ps, s2); sampler3D Smoke; float Gain = .3;\
+        static const float Twice = 2 * Gain; const float Table[2] = { .25, .5 };\
+        float4 fetch(sampler map, float2 at) : COLOR { return tex2D(map, at); }";
+    let mut body = String::from("float3 c = 0, sum = 0;");
+    let mut sum = String::from("vec3(0)");
+    for (hlsl, glsl) in cases {
+        body += &format!("c = 0; {{ {hlsl}; }} sum += c;");
+        sum += &format!(" + ({glsl})");
+    }
+    let sandbox = Sandbox::with_toolkit();
+    write_effect(
+        &sandbox,
+        globals,
+        &format!("{body} return float4(sum / 16, 1)"),
+        "",
+    );
+    let uniforms =
+        "uniform mat4 World; uniform sampler2D Paint; uniform sampler3D Smoke; uniform float Gain;";
+    write_port(&sandbox, uniforms, &format!("vec4(({sum}) / 16.0, 1)"));
+    sandbox.exits(0, &compare(""));
+    let slip = sum.replace("max(n, 0.0)", "vec3(0)");
+    write_port(&sandbox, uniforms, &format!("vec4(({slip}) / 16.0, 1)"));
+    sandbox.exits(1, &compare(""));
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn only_shader_model_3_leaves_colours_unclamped() {
+    let sandbox = Sandbox::with_toolkit();
+    for (profile, level) in [("vs_2_0", 102), ("vs_3_0", 204)] {
+        sandbox.write(
+            "own.fx",
+            format!(
+                "float4x4 Wvp; void VS(inout float4 p : POSITION, out float4 c : COLOR) {{
+                    p = mul(p, Wvp); c = 2;
+                }}
+                float4 PS(float4 c : COLOR0) : COLOR {{ return 0.4 * c; }}
+                technique {{ pass {{
+                    VertexShader = compile {profile} VS(); PixelShader = compile ps_2_0 PS();
+                }} }}"
+            ),
+        );
+        assert_eq!(alone(&sandbox, "")[(48, 36)], Rgb([level; 3]));
+    }
+}
