@@ -213,7 +213,7 @@ fn compare(
     };
     // The other side's frame, both pictures in floats and the maps of their difference.
     super::headless::check_memory(&setup, 150)?;
-    warn(&plan.warnings);
+    warn(plan.warning.as_slice());
     let (mut port, mut other_side) = compare::connect(&mut setup, &plan.reference, assets)?;
     port.bindings.print_table();
     port.warnings.print();

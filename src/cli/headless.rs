@@ -48,6 +48,7 @@ impl Headless {
         Self::upload(&gl?, assets)
     }
 
+    /// The sky is uploaded now, and the object when a renderer first asks for it.
     pub fn upload(gl: &Gl, assets: Loaded) -> Result<Rc<GpuAssets>> {
         let assets = GpuAssets::new(gl, assets)?;
         warn(&assets.data.warnings);
@@ -83,13 +84,9 @@ impl Headless {
 /// Refuses a `--size` at which the system will not give the memory for a frame, and for `more`
 /// bytes a pixel in pictures that are made from it. Call it once the driver has taken its own.
 pub fn check_memory(setup: &Setup, more: u64) -> Result<()> {
-    let Scene {
-        variant, switches, ..
-    } = setup.scene;
     // Colour, depth and the picture that is read back take four bytes each. Four samples of the
     // first two take 32 more, and the tracer's sums about as much.
-    let is_multisampled = variant.is_corrected() && !switches.no_multisampling;
-    let frame = if is_multisampled || variant.is_traced() {
+    let frame = if setup.scene.is_multisampled() || setup.scene.variant.is_traced() {
         48
     } else {
         12

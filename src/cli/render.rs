@@ -17,8 +17,8 @@ use crate::system::messages::warn;
 use crate::system::progress::Progress;
 use crate::tools::explain::{Probe, ProbeFlags};
 
-/// The bytes a pixel of the two further pictures that `--transparent` or `--probe` makes.
-const COPIES: u64 = 8;
+/// `--transparent` and `--probe` each make two more RGBA pictures, which take this many bytes a pixel.
+const BYTES_OF_COPIES: u64 = 8;
 
 #[derive(clap::Args)]
 pub struct RenderArguments {
@@ -65,7 +65,7 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
         let mut headless = Headless::open(setup)?;
         let mut probe = probe(&arguments.probe, &headless)?;
         if is_transparent || probe.is_some() {
-            check_memory(&headless.setup, COPIES)?;
+            check_memory(&headless.setup, BYTES_OF_COPIES)?;
         }
         let scene = headless.setup.scene.clone();
         let _progress = Progress::new("drawing".into());
@@ -75,7 +75,7 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
     };
     let film = frames::Film::new(path, setup.size(), count, arguments.fps)?;
     let mut headless = Headless::open(setup)?;
-    check_memory(&headless.setup, COPIES + frames::BYTES_PER_PIXEL)?;
+    check_memory(&headless.setup, BYTES_OF_COPIES + frames::BYTES_PER_PIXEL)?;
     let mut probe = probe(&arguments.probe, &headless)?;
     film.write(|index| {
         let scene = headless.setup.scene.in_loop(index as f32 / count as f32);

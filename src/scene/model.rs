@@ -9,7 +9,7 @@ use crate::mesh::{Mesh, Sides};
 use crate::texture::normal_map::{self, Green};
 use crate::texture::{Mipmap, Wrap};
 
-/// An object as plain data.
+/// An object as plain data: its meshes and their maps. A [`Model`] is the same on the GPU.
 #[derive(Default)]
 pub struct Surface {
     pub parts: Vec<Part>,

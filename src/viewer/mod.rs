@@ -5,7 +5,6 @@
 
 mod actions;
 mod application;
-mod changes;
 mod comparison;
 mod drawing;
 mod dropped;
@@ -19,6 +18,7 @@ mod placement;
 mod refining;
 mod selection;
 mod session;
+mod switching;
 #[cfg(test)]
 mod tests;
 mod ui;

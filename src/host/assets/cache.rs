@@ -33,7 +33,7 @@ impl AssetCache {
         }
     }
 
-    /// The request without the halves that are here.
+    /// The request without the surface or the sky, if that is here.
     pub fn missing(&self, request: &Request) -> Request {
         let mut missing = request.clone();
         missing
@@ -45,7 +45,7 @@ impl AssetCache {
         missing
     }
 
-    /// Uploads what has been loaded.
+    /// A sky is uploaded now, and a surface when a renderer first asks for it.
     pub fn keep(&mut self, loaded: Loaded) -> Result<()> {
         if let Some((request, surface)) = loaded.request.surface.zip(loaded.surface) {
             self.surfaces

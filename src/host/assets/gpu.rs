@@ -39,7 +39,7 @@ impl GpuAssets {
         Ok(Self::of(gl, surface, sky, &loaded.request.warnings))
     }
 
-    /// Shares halves that are already there.
+    /// Shares a surface and a sky that other assets have too.
     pub(super) fn of(
         gl: &Gl,
         surface: Rc<GpuSurface>,

@@ -1,6 +1,6 @@
 //! From flags to the meshes and pictures that a demo needs.
 //!
-//! `sources` holds the flags, and `request` turns them into the two halves that there are to load:
+//! `sources` holds the flags, and `request` turns them into the two things that there are to load:
 //! the `surface` of the object, and the `sky`. Loading gives plain data, on any thread. `gpu`
 //! uploads that, and `cache` keeps it, so that another demo loads only what is new to it.
 

@@ -38,7 +38,7 @@ impl Request {
         }
     }
 
-    /// Loads the two halves side by side.
+    /// Loads the surface and the sky side by side.
     pub fn load(self) -> Result<Loaded> {
         for named in &self.named {
             named.check()?;

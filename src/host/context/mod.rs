@@ -5,11 +5,11 @@
 
 mod desktop;
 mod device;
+mod effect_states;
 mod flip_y;
 mod headless;
 mod legacy;
 mod native;
-mod pass;
 mod pixel_format;
 mod window;
 
@@ -17,6 +17,6 @@ mod window;
 pub use desktop::has_own_console;
 pub use desktop::{event_loop, has_display};
 pub use device::search_devices;
+pub use effect_states::{ALPHA_TEST, PassState};
 pub use legacy::{AssemblyProgram, Legacy, Register};
 pub use native::Profile;
-pub use pass::{ALPHA_TEST, PassState};

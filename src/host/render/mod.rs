@@ -2,6 +2,7 @@
 //! with `renderer.rs`.
 
 mod diagonal;
+mod models;
 #[cfg(not(target_family = "wasm"))]
 mod presenter;
 mod read_back;
@@ -11,9 +12,9 @@ mod target;
 mod transparent;
 mod unfolded;
 mod user_uniforms;
-mod varied;
+mod varied_model;
 
-pub use diagonal::ModelChoice;
+pub use models::ModelChoice;
 #[cfg(not(target_family = "wasm"))]
 pub use presenter::{Presenter, square};
 pub use read_back::Spot;

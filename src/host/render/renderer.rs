@@ -8,7 +8,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail};
 use envbump::math::{Vec3, scale};
 
-use super::diagonal::ModelChoice;
+use super::models::ModelChoice;
 use super::target::target;
 use super::unfolded::Unfolded;
 use super::user_uniforms::UserUniforms;
@@ -184,7 +184,7 @@ impl Renderer {
                     .iter()
                     .any(|each| each.name == declared.file);
                 if declared.name == uniform.name
-                    && declared.is_demos
+                    && declared.is_set_by_demo
                     && !is_in_library
                     && self.substitute.is_none()
                 {
@@ -242,7 +242,7 @@ impl Renderer {
     fn precision(&self, scene: &Scene) -> Precision {
         if self.floats {
             Precision::Floats
-        } else if scene.variant.is_corrected() && !scene.switches.no_multisampling {
+        } else if scene.is_multisampled() {
             Precision::Multisampled
         } else {
             Precision::Bytes

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::diagonal::ModelChoice;
+use super::models::ModelChoice;
 use super::renderer::{Renderer, Substitute};
 use super::unfolded::Unfolded;
 use crate::gl::{Attribute, Program, Shader};
@@ -103,7 +103,7 @@ impl Renderer {
             self.interface.add_file(file, &[]);
         }
         self.interface.names.extend(asks.names);
-        asks.uniforms.retain(|uniform| !uniform.is_demos);
+        asks.uniforms.retain(|uniform| !uniform.is_set_by_demo);
         if !asks.uniforms.is_empty() {
             self.interface.uniforms.extend(asks.uniforms);
             self.edited_programs.push(program);

@@ -31,7 +31,8 @@ impl UserUniforms<'_> {
                 binding.source,
                 Source::Supplied(Supply::Matrix { .. } | Supply::Vector(_))
             );
-            let is_left_to_demo = uniform.is_set.get() || is_built_in && binding.uniform.is_demos;
+            let is_left_to_demo =
+                uniform.is_set.get() || is_built_in && binding.uniform.is_set_by_demo;
             if !is_left_to_demo || binding.is_explicit || is_varied && is_transform {
                 self.set(uniform, binding);
             }

@@ -6,7 +6,7 @@ mod scene;
 #[cfg(test)]
 mod tests;
 mod user_parameter;
-mod variants;
+mod variant_list;
 mod variation;
 
 pub use animation::{Animator, TIME};

@@ -131,6 +131,10 @@ impl Scene {
         state
     }
 
+    pub fn is_multisampled(&self) -> bool {
+        self.variant.is_corrected() && !self.switches.no_multisampling
+    }
+
     /// What the demo's `display` is given.
     pub fn values(&self) -> Values {
         let mut parameters = Vec::new();

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 
 use super::bind_flag::Bind;
 use super::bindings::{Binding, Bindings, Source, briefly};
-use super::declared::{Declared, Interface};
+use super::declared::{Declared, Interface, Language};
 use super::groups::{Group, Member, can_share, groups};
 use super::meaning::Meanings;
 use super::pictures::{self, Picture};
@@ -177,7 +177,7 @@ impl<'a> Chooser<'a> {
                     first.file, first.name, self.scene.demo.name
                 ));
             }
-        } else if group.is_demos() {
+        } else if group.is_set_by_demo() {
             return Ok(());
         } else if kind.count() == 0 {
             self.sampler(group)?
@@ -282,7 +282,8 @@ impl<'a> Chooser<'a> {
     fn record(&mut self, members: &[Member], (source, words): (Source, String), is_explicit: bool) {
         let mut names = Vec::new();
         for &Member { side, uniform, .. } in members {
-            if (self.sides[side].is_own || !uniform.is_demos) && !names.contains(&uniform.name) {
+            let is_added_by_edit = uniform.language == Language::Glsl && !uniform.is_set_by_demo;
+            if (self.sides[side].is_own || is_added_by_edit) && !names.contains(&uniform.name) {
                 names.push(uniform.name.clone());
             }
             self.bindings.add(Binding {

@@ -24,7 +24,7 @@ pub struct Declared {
     /// The value that the source gives it.
     pub default: Option<Vec<f32>>,
     /// Whether the built-in shaders have it too, so that `display()` is there to set it.
-    pub is_demos: bool,
+    pub is_set_by_demo: bool,
     /// An effect may say what it means, what its slider is called and spans, and what it shows.
     pub semantic: Option<String>,
     pub label: Option<String>,
@@ -49,7 +49,7 @@ impl Declared {
             stage,
             file: file.into(),
             default: None,
-            is_demos: false,
+            is_set_by_demo: false,
             semantic: None,
             label: None,
             range: None,
@@ -95,11 +95,11 @@ impl Interface {
             let mut declared = Declared::new(name, kind, Language::Glsl, file.stage, &file.name);
 
             let declaration = ["uniform", &kind.to_string(), name, ";"];
-            declared.is_demos = built_in.windows(4).any(|words| words == declaration);
+            declared.is_set_by_demo = built_in.windows(4).any(|words| words == declaration);
             let has_default = holders
                 .iter()
                 .any(|(_, words)| has_initialiser(words, root(name)));
-            if has_default && !declared.is_demos {
+            if has_default && !declared.is_set_by_demo {
                 declared.default = Some(program.read(uniform));
             }
             self.uniforms.push(declared);

@@ -121,7 +121,7 @@ impl<'a> Group<'a> {
 
     /// The member that messages name: the first that is the user's.
     pub fn first(&self) -> &'a Declared {
-        let users = self.uniforms().find(|uniform| !uniform.is_demos);
+        let users = self.uniforms().find(|uniform| !uniform.is_set_by_demo);
         users.unwrap_or(self.members[0].uniform)
     }
 
@@ -156,8 +156,8 @@ impl<'a> Group<'a> {
         }
     }
 
-    pub fn is_demos(&self) -> bool {
-        self.uniforms().all(|uniform| uniform.is_demos)
+    pub fn is_set_by_demo(&self) -> bool {
+        self.uniforms().all(|uniform| uniform.is_set_by_demo)
     }
 
     pub fn has_default(&self) -> bool {

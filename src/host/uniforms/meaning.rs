@@ -1,4 +1,4 @@
-//! Which supplied value a uniform asks for, by its semantic, its name and the company it keeps.
+//! Which supplied value a uniform asks for, by its semantic, its name and the uniforms beside it.
 
 use super::declared::{Declared, Interface};
 use super::groups::Group;
@@ -26,10 +26,10 @@ impl<'a> Meanings<'a> {
                 let Declared {
                     name,
                     kind,
-                    is_demos,
+                    is_set_by_demo,
                     ..
                 } = member.uniform;
-                if !is_demos {
+                if !is_set_by_demo {
                     taken.extend(supply.map(|supply| (member.side, supply)));
                     asked.extend(supply.or(usual_names::meaning(name, *kind, Habits::default())));
                 }
@@ -71,7 +71,7 @@ impl<'a> Meanings<'a> {
             return Some(supply);
         }
         let has_picture = group.uniforms().any(|uniform| uniform.picture.is_some());
-        if group.has_default() || has_picture || group.is_demos() {
+        if group.has_default() || has_picture || group.is_set_by_demo() {
             return None;
         }
         let mut members = group.members.iter().rev();

@@ -86,7 +86,7 @@ fn values(bindings: &Bindings, scene: &Scene, name: &str) -> Vec<Vec<f32>> {
 }
 
 #[test]
-fn the_company_of_a_name_settles_what_it_leaves_open() {
+fn the_other_uniforms_settle_what_a_name_leaves_open() {
     #[rustfmt::skip]
     let cases = [
         ("mat4 model; mat3 normalMatrix", "", "normalMatrix", "normal_to_world"),

@@ -1,9 +1,13 @@
 //! The port beside a reference: what to draw on the other side, and what counts as agreement.
+//!
+//! `plan` picks the `reference`, and `connect` gets both sides ready. `search` goes through the
+//! `states`, each a `trial` with a `verdict`. `locate` and `causes` then say where and why it failed.
 
-mod both_sides;
 mod causes;
 pub mod cg;
+mod connect;
 mod effect;
+mod explain_original;
 mod interpolated;
 mod locate;
 pub mod metrics;
@@ -16,19 +20,18 @@ mod reference;
 mod search;
 mod shading;
 pub mod sheet;
-mod sides;
 pub mod states;
 mod trial;
 mod undefined;
 mod unexercised;
 mod verdict;
 
-pub use both_sides::{BothSides, Row};
+pub use connect::{connect, connect_compiled, kinds_to_vary};
+pub use explain_original::{BothSides, Row};
 pub use other_side::OtherSide;
 pub use pictures::Pictures;
 pub use plan::{Plan, Wishes};
 pub use reference::Reference;
 pub use search::{Findings, worst};
-pub use sides::{connect, connect_compiled, kinds_to_vary};
 pub use trial::Trial;
 pub use verdict::{Measure, Verdict};

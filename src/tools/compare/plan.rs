@@ -30,8 +30,8 @@ pub struct Wishes {
 #[derive(Clone)]
 pub struct Plan {
     pub reference: Reference,
-    /// What the user should know about our choices.
-    pub warnings: Vec<String>,
+    /// Why the reference is not the usual one, if it is not.
+    pub warning: Option<String>,
     wishes: Wishes,
     /// The measure that suits the two sides.
     usual_measure: Measure,
@@ -42,11 +42,10 @@ pub struct Plan {
 impl Plan {
     pub fn new(setup: &mut Setup, wishes: Wishes) -> Result<Self> {
         let wants_toolkit = setup.original.is_given() || setup.scene.original;
-        let mut warnings = Vec::new();
-        let reference = match &wishes.against {
-            Some(against) => named_reference(against, setup)?,
-            None if wants_toolkit => Reference::Cg(Listings::find(setup)?),
-            None => best_reference(setup, &mut warnings)?,
+        let (reference, warning) = match &wishes.against {
+            Some(against) => (named_reference(against, setup)?, None),
+            None if wants_toolkit => (Reference::Cg(Listings::find(setup)?), None),
+            None => best_reference(setup)?,
         };
         if let Reference::Cg(listings) = &reference
             && listings.has_nvidias_fragment()
@@ -58,7 +57,7 @@ impl Plan {
         Ok(Self {
             usual_measure: reference.measure(setup.scene.variant),
             reference,
-            warnings,
+            warning,
             is_our_choice: wishes.against.is_none() && !wants_toolkit,
             wishes,
         })
@@ -85,7 +84,7 @@ impl Plan {
         );
         self.reference = recorded::enter(setup).context(why.clone())?;
         self.usual_measure = self.reference.measure(setup.scene.variant);
-        self.warnings = vec![format!("{why}, so this compares with a recorded frame")];
+        self.warning = Some(format!("{why}, so this compares with a recorded frame"));
         take_size_from_still(&self.reference, setup)
     }
 
@@ -188,10 +187,10 @@ fn named_reference(against: &Path, setup: &mut Setup) -> Result<Reference> {
     })
 }
 
-/// NVIDIA's own sample, or else our embedded original, or else a recorded frame.
-fn best_reference(setup: &mut Setup, warnings: &mut Vec<String>) -> Result<Reference> {
+/// NVIDIA's own sample, or else our embedded original, or else a recorded frame, with the reason.
+fn best_reference(setup: &mut Setup) -> Result<(Reference, Option<String>)> {
     let cause = match Listings::find(setup) {
-        Ok(listings) => return Ok(Reference::Cg(listings)),
+        Ok(listings) => return Ok((Reference::Cg(listings), None)),
         Err(cause) => cause,
     };
     let (reference, stand_in) = match Listings::embedded(&setup.scene) {
@@ -201,16 +200,15 @@ fn best_reference(setup: &mut Setup, warnings: &mut Vec<String>) -> Result<Refer
         ),
         None => (recorded::enter(setup)?, "a recorded frame"),
     };
-    if setup.scene.demo.sample.is_some() {
-        let why = match toolkit::samples(None) {
-            Ok(_) => format!("{cause:#}"),
-            Err(_) => toolkit::HOW_TO_INSTALL.into(),
-        };
-        warnings.push(format!(
-            "no Cg Toolkit can be used, so this compares with {stand_in}. {why}"
-        ));
+    if setup.scene.demo.sample.is_none() {
+        return Ok((reference, None));
     }
-    Ok(reference)
+    let why = match toolkit::samples(None) {
+        Ok(_) => format!("{cause:#}"),
+        Err(_) => toolkit::HOW_TO_INSTALL.into(),
+    };
+    let warning = format!("no Cg Toolkit can be used, so this compares with {stand_in}. {why}");
+    Ok((reference, Some(warning)))
 }
 
 fn take_size_from_still(reference: &Reference, setup: &mut Setup) -> Result<()> {

@@ -26,7 +26,7 @@ impl Unexercised {
     pub fn new(reference: &OtherSide) -> Self {
         let mut idle: Vec<(String, Vec<usize>)> = Vec::new();
         for (place, binding) in reference.bindings().sources.iter().enumerate() {
-            if !reference.declares(&binding.uniform) || binding.uniform.is_demos {
+            if !reference.declares(&binding.uniform) || binding.uniform.is_set_by_demo {
                 continue;
             }
             let name = without_indices(&binding.uniform.name);

@@ -3,13 +3,13 @@
 
 mod hierarchy;
 mod job;
-mod object;
 mod path;
 mod picture;
 mod refiner;
+mod substitute;
 #[cfg(test)]
 mod tests;
 mod triangle;
 
-pub use object::{NO_EDGES, TracedObject};
 pub use refiner::Wake;
+pub use substitute::{NO_EDGES, TracedObject};

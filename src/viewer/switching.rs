@@ -94,7 +94,7 @@ impl Session {
         let mut warnings = Vec::new();
         if is_new_scene {
             if let Some(plan) = &self.shown.plan {
-                warnings.extend(plan.warnings.clone());
+                warnings.extend(plan.warning.clone());
             }
             warnings.extend(self.renderer.assets.data.warnings.clone());
         }
