@@ -156,7 +156,10 @@ fn what_cannot_be_compared_is_refused() {
         "compare bump --against missing.png",
         &["missing.png", "corrected"],
     );
-    sandbox.refuses("compare bump --against cg", &["no Cg original", "recorded"]);
+    sandbox.refuses(
+        "compare bump --against cg",
+        &["not one of NVIDIA's samples", "--effect"],
+    );
     sandbox.refuses("compare reflection --against cg", &["nvidia-cg-toolkit"]);
     sandbox.refuses(
         "compare reflection --cg-vertex v.cg --cg-fragment f.cg",

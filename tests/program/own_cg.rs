@@ -154,8 +154,8 @@ fn what_assembly_lacks_runs_in_a_later_profile() {
         &[("void main() { colour = vec4(shown, 1); }", glsl)],
     );
     sandbox.exits(0, COMMAND);
-    // The back of a plane tells -1 from 0.
-    let from_behind = format!("{COMMAND} --mesh plane --set spin=180 --states 1");
+    // The inside of a sphere tells -1 from 0.
+    let from_behind = format!("{COMMAND} --mesh sphere --set eye-distance=0.5 --states 1");
     sandbox.exits(0, &from_behind);
     replace(&sandbox, "own.frag", &[("-0.2", "0.0")]);
     sandbox.exits(1, &from_behind);
@@ -233,6 +233,23 @@ fn a_mistake_gets_one_short_message_with_any_line_ends() {
     sandbox.refuses(
         COMMAND,
         &["own.cg: it has no `main`; name one of paint as FILE:ENTRY"],
+    );
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn loops_that_cgc_cannot_unroll_in_its_time_are_refused() {
+    let sandbox = Sandbox::with_toolkit();
+    sandbox.write(
+        "slow.cg",
+        "float4 main_v(float4 p : POSITION) : POSITION {
+            for (int i = 0; i < 999; i++) for (int j = 0; j < 999; j++) p = cos(p);
+            return p;
+        }",
+    );
+    sandbox.refuses(
+        "compare reflection --cg-vertex slow.cg",
+        &["slow.cg", "stopped after 20 seconds"],
     );
 }
 

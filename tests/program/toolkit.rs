@@ -62,10 +62,11 @@ fn wrong_cg_is_caught_and_broken_cg_is_explained() {
     };
     sandbox.exits(1, with("ray.mirrored)", "ray.mirrored.zyx)"));
     sandbox.exits(1, with("= 1.0", "= 0.8"));
-    sandbox.refuses(with(" = 1.0", ""), &["edited.cg", "--set strength="]);
+    let report = sandbox.exits(1, with(" = 1.0", "")).stdout;
+    assert!(String::from_utf8_lossy(&report).contains("the port does not read strength"));
     sandbox.refuses(
         with("float share", "flaot share"),
-        &["edited.cg(21)", "error C"],
+        &["edited.cg, line 21", "flaot"],
     );
     sandbox.exits(1, "compare refraction --variant tutorial --size 256x256");
 }

@@ -181,10 +181,11 @@ fn the_window_shows_both_matrices_and_follows_the_arguments() {
         let is_red = |pixel: &image::Rgb<u8>| pixel[0] > 200 && pixel[1] < 140;
         crop(&screen, matrix).pixels().any(is_red).then_some(screen)
     });
-    let field_of_view = [114, 82];
-    window.drag(field_of_view, [30, 0]);
-    until_part(&window, matrix, false, &before);
+    // This is further along the slider of the field of view. The button stays down until it counts.
+    window.send("mousemove 144 82 mousedown 1");
     until_part(&window, picture, false, &before);
+    until_part(&window, matrix, false, &before);
+    window.send("mouseup 1");
     window.quit();
 }
 

@@ -11,13 +11,13 @@ struct Finish { vec3 ke, ka, kd, ks; float shininess; };
 
 uniform Lamp lights[2];
 uniform Finish material;
-uniform vec3 eye_object, global_ambient;
+uniform vec3 eye_position, global_ambient;
 uniform mat4 model_view_projection;
 
 void main() {
     gl_Position = model_view_projection * position;
 
-    vec3 to_eye = normalize(eye_object - position.xyz);
+    vec3 to_eye = normalize(eye_position - position.xyz);
     vec3 sum = material.ke + material.ka * global_ambient;
     for (int index = 0; index < lights.length(); index++) {
         vec3 to_light = normalize(lights[index].position - position.xyz);

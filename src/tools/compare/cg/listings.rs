@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::compiled::{Compiled, STAGES};
-use super::source::Source;
+use super::source::{DID_NOT_FINISH, Source};
 use super::{assembly, glsl, technique};
 use crate::demos::{bump, reflection, refraction};
 use crate::gl::Stage;
@@ -188,9 +188,13 @@ impl Compiler {
             glsl::compile(sources, &calls, &self.binds)?
         } else {
             match glsl::compile(sources, &calls, &self.binds) {
-                Ok(compiled) => Compiled {
-                    assembly: assemble().ok(),
-                    ..compiled
+                Ok(compiled) => match assemble() {
+                    // Loops that cgc cannot unroll in its time would take minutes to draw.
+                    Err(error) if error.to_string().contains(DID_NOT_FINISH) => return Err(error),
+                    assembly => Compiled {
+                        assembly: assembly.ok(),
+                        ..compiled
+                    },
                 },
                 Err(error) => in_assembly_alone(assemble().map_err(|_| error)?),
             }

@@ -259,7 +259,7 @@ fn run(cgc: &Path, arguments: &[&str], text: &str) -> Result<String, String> {
                 false => Err(log.into()),
             }
         }
-        Err(cause) => Err(format!("cgc cannot compile it: {cause:#}")),
+        Err(cause) => Err(format!("{DID_NOT_FINISH}: {cause:#}")),
     };
     let mut recent = recent();
     recent.truncate(63);

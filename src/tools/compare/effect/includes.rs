@@ -56,6 +56,9 @@ impl Joined {
         if file == self.paths.len() {
             self.paths.push(path.into());
         } else if self.open.contains(&file) {
+            if !text.contains("ifndef") && !text.contains("defined") && !text.contains("once") {
+                self.text += "#error this includes a file that is being read and has no guard\n";
+            }
             return Ok(());
         }
         // Each `#include` counts for something, or a thousand empty files would be free.

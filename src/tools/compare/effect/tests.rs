@@ -239,6 +239,12 @@ fn includes_are_found_as_on_windows_and_even_in_a_circle() {
     assert_eq!(names(&joined.paths), ["main.fx", "near.fxh", "far.h"]);
     assert_eq!(names(&joined.missing), ["lost.h"]);
     assert!(joined.text.contains("#error there is no lost.h"));
+    assert!(joined.text.contains("is being read and has no guard"));
+    let guarded = write(
+        "own.h",
+        "#ifndef OWN\n#define OWN\n#include <own.h>\n#endif",
+    );
+    assert!(!Joined::read(&guarded, &[]).unwrap().text.contains("#error"));
     assert!(
         joined.text.ends_with("#line 3 \"0\"\nlast\n"),
         "{}",

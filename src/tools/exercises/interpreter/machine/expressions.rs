@@ -5,12 +5,9 @@ use super::super::fault::{Cause, Fault, Number, Problem, Site};
 use super::super::operators::{combine, dot};
 use super::super::program::{Expression, Operation};
 use super::super::types::{Scalar, Type};
-use super::Machine;
+use super::{MATRIX_PRODUCT, Machine};
 
 const MOST_TRACED: usize = 2000;
-
-/// The name by which a `*` between two matrices can be forbidden.
-pub const MATRIX_PRODUCT: &str = "*";
 
 impl Machine<'_> {
     pub fn evaluate(&mut self, expression: &Expression) -> Result<Vec<Number>, Fault> {

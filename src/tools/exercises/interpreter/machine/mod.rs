@@ -4,13 +4,14 @@ mod expressions;
 
 use std::cell::Cell;
 
-pub use expressions::MATRIX_PRODUCT;
-
 use super::fault::{Cause, Fault, MOST_TURNS, Number, Problem, Site};
 use super::program::{Expression, Program, Statement, Storage, Variable};
 
 /// How deeply statements, expressions and calls may nest, all together. It protects our own stack.
 const DEEPEST: usize = 300;
+
+/// The name by which a `*` between two matrices can be forbidden.
+pub const MATRIX_PRODUCT: &str = "*";
 
 pub struct Machine<'a> {
     program: &'a Program,
