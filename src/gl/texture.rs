@@ -103,7 +103,7 @@ impl Texture {
                     Encoding::Dxt1 => gl.compressed_tex_image_2d(
                         glow::TEXTURE_2D, number, DXT1, width, height, 0, bytes.len() as i32, bytes,
                     ),
-                    Encoding::Rgb9e5 => bail!("only a cube map can hold light"),
+                    Encoding::Rgb9e5 => bail!("only a cube map can hold radiance"),
                 }
             }
         }
@@ -155,7 +155,7 @@ impl Texture {
         unsafe {
             context.api().tex_image_2d(
                 glow::TEXTURE_2D, 0, format as i32, width as i32, height as i32, 0,
-                glow::RGBA, glow::UNSIGNED_BYTE, PixelUnpackData::Slice(None),
+                glow::RGBA, channel_type(format), PixelUnpackData::Slice(None),
             );
         }
         texture.set_sampling(0, glow::CLAMP_TO_EDGE);
@@ -163,8 +163,8 @@ impl Texture {
         Ok(texture)
     }
 
-    /// A cube map with nothing in it yet, for frames to be copied into. Light takes half floats,
-    /// since GL cannot draw or copy into `RGB9_E5`.
+    /// A cube map with nothing in it yet, for frames to be copied into. Radiance takes half
+    /// floats, since GL cannot draw or copy into `RGB9_E5`.
     #[rustfmt::skip]
     pub fn blank_cube(context: &Gl, side: u32, is_hdr: bool) -> Result<Self> {
         let mut texture = Self::new(context, TextureKind::Cube, side)?;
@@ -178,7 +178,7 @@ impl Texture {
                 unsafe {
                     context.api().tex_image_2d(
                         target, level as i32, format as i32, side, side, 0,
-                        glow::RGBA, glow::UNSIGNED_BYTE, PixelUnpackData::Slice(None),
+                        glow::RGBA, channel_type(format), PixelUnpackData::Slice(None),
                     );
                 }
             }
@@ -259,6 +259,14 @@ impl Texture {
         self.bind(0);
         // SAFETY: takes no pointers.
         unsafe { self.gl.api().generate_mipmap(self.kind as u32) }
+    }
+}
+
+/// WebGL wants the type of a texture's data to suit its format, even where there is no data.
+fn channel_type(format: u32) -> u32 {
+    match format {
+        glow::RGBA8 => glow::UNSIGNED_BYTE,
+        _ => glow::FLOAT,
     }
 }
 

@@ -23,12 +23,14 @@ test("every figure is in a lesson, and changes when it is dragged and by the key
       ).first();
 
       const start = await drawing();
-      await drag(control, 60, -25);
+      // A handle may start in a corner, or move along one axis only.
+      await drag(control, 60, 25);
       await eventually(async () => assert.notEqual(await drawing(), start));
 
       const dragged = await drawing();
       await eventually(async () => {
         await control.press("ArrowLeft");
+        if ((await drawing()) === dragged) await control.press("ArrowDown");
         assert.notEqual(await drawing(), dragged);
       });
       assert.doesNotMatch(await drawing(), /NaN|undefined/);

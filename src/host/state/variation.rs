@@ -2,6 +2,8 @@
 //!
 //! Each kind is one fixed change, so that naming it on the command line draws it again.
 
+use std::collections::HashMap;
+
 use clap::ValueEnum;
 use envbump::math::Vec3;
 
@@ -25,6 +27,8 @@ pub enum VariationKind {
     DetailedMaps,
     /// The mesh has holes, through which its back faces show
     BackFaces,
+    /// The mesh has a few large triangles, across which a unit vector does not stay one
+    CoarseMesh,
 }
 
 impl VariationKind {
@@ -36,7 +40,7 @@ impl VariationKind {
 
 /// A set of kinds, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Variation(u8);
+pub struct Variation(u16);
 
 impl FromIterator<VariationKind> for Variation {
     fn from_iter<Kinds: IntoIterator<Item = VariationKind>>(kinds: Kinds) -> Self {
@@ -99,6 +103,9 @@ impl Variation {
                 *tangent = (length(position, 1) * Vec3::xyz(*tangent)).extend(tangent[3]);
             }
         }
+        if self.has(VariationKind::CoarseMesh) {
+            varied.triangles = coarse_triangles(mesh);
+        }
         if self.has(VariationKind::BackFaces) {
             varied
                 .triangles
@@ -126,6 +133,23 @@ impl Variation {
         }
         varied
     }
+}
+
+/// Joins all the vertices in each cell of a grid into the first of them.
+fn coarse_triangles(mesh: &Mesh) -> Vec<[u32; 3]> {
+    const CELL: f32 = 0.6;
+    let mut firsts = HashMap::new();
+    let mut triangles = Vec::new();
+    for triangle in &mesh.triangles {
+        let [a, b, c] = triangle.map(|vertex| {
+            let cell = mesh.positions[vertex as usize].map(|each| (each / CELL).floor() as i32);
+            *firsts.entry(cell).or_insert(vertex)
+        });
+        if a != b && b != c && c != a {
+            triangles.push([a, b, c]);
+        }
+    }
+    triangles
 }
 
 /// From -1 to 1, and smooth, so that vertices which share a place agree. Each number gives

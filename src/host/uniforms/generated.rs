@@ -18,7 +18,7 @@ const EXPONENTS: &[&str] = &["shin", "pow", "expon", "specexp", "gloss", "hardne
 const POINTS: &[&str] = &["pos", "center", "centre", "origin"];
 const DIRECTIONS: &[&str] = &["dir", "axis", "normal", "offset", "plane", "vec", "wind"];
 const REFRACTIONS: &[&str] = &["eta", "ior", "refr", "ratio"];
-const PROJECTIONS: &[&str] = &["proj", "shadow"];
+const PROJECTIONS: &[&str] = &["proj", "shadow", "texture", "texmat", "lightspace"];
 
 /// Cg's `lit` and old OpenGL stop at this exponent.
 const GREATEST_EXPONENT: f32 = 128.0;
@@ -88,7 +88,7 @@ impl Domain<'_> {
     }
 
     fn is_one_of(&self, parts: &[&str]) -> bool {
-        let name = self.name.to_lowercase();
+        let name = self.name.to_lowercase().replace('_', "");
         parts.iter().any(|part| name.contains(part))
     }
 

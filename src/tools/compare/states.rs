@@ -24,7 +24,7 @@ const POSE_RANGES: [Parameter; 4] = [
 
 /// For each kind of variation, the word by which `--assume` leaves it out, and what that says.
 #[rustfmt::skip]
-pub const ASSUMPTIONS: [(VariationKind, &str, &str); 8] = [
+pub const ASSUMPTIONS: [(VariationKind, &str, &str); 9] = [
     (VariationKind::UnevenScale, "rigid", "the model matrix only turns and shifts"),
     (VariationKind::NormalLengths, "unit-normals", "normals, tangents and the light's direction are of unit length"),
     (VariationKind::VertexColours, "no-vertex-colours", "vertices are white, or as the mesh has them"),
@@ -33,6 +33,7 @@ pub const ASSUMPTIONS: [(VariationKind, &str, &str); 8] = [
     (VariationKind::DirectionalLight, "point-light", "the light's w is 1"),
     (VariationKind::DetailedMaps, "plain-maps", "the colour map and the normal map are the scene's own"),
     (VariationKind::BackFaces, "front-faces", "back faces show only where the mesh itself is open"),
+    (VariationKind::CoarseMesh, "fine-mesh", "triangles are as small as the mesh has them"),
 ];
 
 pub struct States {

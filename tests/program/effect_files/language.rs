@@ -39,6 +39,7 @@ fn hlsl_means_what_it_means_to_microsofts_compiler() {
     // By itself, cgc refuses each of these or computes something else.
     let cases = [
         ("c = max(0, n)", "max(n, 0.0)"),
+        ("c = n + (Gain > -9.) * .25 - 0.5L", "n - 0.25"),
         ("c = lerp(0.25, n, uv.x)", "mix(vec3(0.25), n, uv.x)"),
         ("c = min(float4(n, 1), 0.5 * n.zyx)", "min(n, 0.5 * n.zyx)"),
         (
@@ -91,6 +92,29 @@ fn hlsl_means_what_it_means_to_microsofts_compiler() {
     let slip = sum.replace("max(n, 0.0)", "vec3(0)");
     write_port(&sandbox, uniforms, &format!("vec4(({slip}) / 16.0, 1)"));
     sandbox.exits(1, &compare(""));
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn a_port_that_passes_on_only_what_is_read_is_blamed_in_the_right_stage() {
+    let sandbox = Sandbox::with_toolkit();
+    write_effect(&sandbox, "", "return n.y * n.y + n.y", "");
+    for (height, colour, stage) in [
+        ("normal.y", "h * h - h", "fragment"),
+        ("normal.y + position.x", "h * h + h", "vertex"),
+    ] {
+        let vertex = VERTEX_SHADER.replace("out vec3 n", "out float h");
+        sandbox.write(
+            "port.vert",
+            vertex.replace("n = normal", &format!("h = {height}")),
+        );
+        let main = format!("void main() {{ colour = vec4({colour}); }}");
+        sandbox.write(
+            "port.frag",
+            format!("#version 330 core\nin float h; out vec4 colour; {main}"),
+        );
+        assert_eq!(sandbox.json(1, &compare(""))["stage"], stage);
+    }
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn a_pass_sets_its_states_on_both_sides() {
         (
             "AlphaTestEnable = true; AlphaFunc = Less; AlphaRef = 128;".into(),
             [255, 0],
-            "glAlphaFunc(GL_LESS, 0.502)",
+            "glAlphaFunc(GL_LESS, 0.502)\nalpha test        both sides had it",
         ),
     ] {
         write_effect(&sandbox, "", body, &states);

@@ -161,12 +161,14 @@ fn a_class_is_never_marked_as_one_student() {
     );
     fs::create_dir(sandbox.path("class/dan")).unwrap();
     sandbox.write("class/eve.zip", "PK");
+    sandbox.write("class/fay.tar.gz", "?");
     sandbox.write("class/notes.pdf", "");
     let report = sandbox.json(1, "check class");
     assert_eq!(
         folders(&report),
-        ["ann", "ben", "cat", "dan", "eve.zip"].map(|name| format!("class/{name}"))
+        ["ann", "ben", "cat", "dan", "eve.zip", "fay.tar.gz"].map(|name| format!("class/{name}"))
     );
+    assert_eq!(report["results"].as_array().unwrap().len(), 6 * 21);
     let plain = |value: &Value| value.to_string().replace("\\\\", "/");
     assert_eq!(
         plain(&report["identical"]),
@@ -176,6 +178,18 @@ fn a_class_is_never_marked_as_one_student() {
     let output = sandbox.exits(1, "check class");
     assert!(String::from_utf8_lossy(&output.stdout).contains("identical answers"));
     assert!(String::from_utf8_lossy(&output.stderr).contains("eve.zip: this zip is damaged"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("fay.tar.gz: of archives, only zips"));
+
+    // A group of two looks like one student's two attempts.
+    for student in ["a/ann", "a/ben", "b/cat", "b/dan"] {
+        hand_in(
+            &sandbox,
+            &format!("groups/{student}"),
+            &answer("scale", &[]),
+        );
+    }
+    let warnings = sandbox.exits(0, "check groups --only scale").stderr;
+    assert!(String::from_utf8_lossy(&warnings).contains("if it holds two students"));
 
     // A course's web site gives one zip of all the students' zips.
     let each =

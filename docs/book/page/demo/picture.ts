@@ -150,7 +150,7 @@ export class Picture {
     }
     const rest = this.element.classList.contains("live") ? "the last frame" : "a still";
     this.notice.replaceChildren(
-      `${messageOf(error)} This is ${rest}.`,
+      `${messageOf(error).replace(/\.?$/, ".")} This is ${rest}.`,
       button("Try again", this.redraw),
     );
     this.notice.hidden = false;

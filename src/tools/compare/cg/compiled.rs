@@ -1,6 +1,7 @@
 //! A vertex and a fragment program as `cgc` has compiled them, before they meet a driver.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 use std::path::PathBuf;
 
 use super::source::{Source, list};
@@ -78,10 +79,9 @@ pub struct CgUniform {
 #[derive(Clone)]
 pub struct CgOutput {
     pub name: String,
-    pub width: usize,
+    /// The components that the next stage reads. A port may leave out the others.
+    pub read: Range<usize>,
     pub is_position: bool,
-    /// Whether the fragment program reads it.
-    pub is_read: bool,
     /// The name of the `vec4` that holds it in GLSL.
     pub glsl: String,
 }

@@ -1,7 +1,8 @@
 //! Cg and HLSL as `cgc` translates them to GLSL 3.30. Effects run this way, and so does Cg that
 //! needs more than assembly has: loops, derivatives or a chosen mip level.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use anyhow::Result;
 
@@ -61,9 +62,11 @@ pub fn compile(sources: [&Source; 2], calls: &[Call; 2], binds: &[Bind]) -> Resu
         let (name, is_position) = (varying_name(&output.semantic), entry::is_position(output));
         compiled.outputs.push(CgOutput {
             name: output.path.clone(),
-            width: output.width,
+            read: match is_position {
+                true => 0..output.width,
+                false => components_read(&codes[1].text, &name, output.width),
+            },
             is_position,
-            is_read: reads(&codes[1], &name),
             glsl: if is_position {
                 "gl_Position".into()
             } else {
@@ -88,6 +91,25 @@ pub fn compile(sources: [&Source; 2], calls: &[Call; 2], binds: &[Bind]) -> Resu
     compiled.writes_alpha = fragment.outputs.iter().any(|output| output.width == 4);
     compiled.glsl = Some(codes);
     Ok(compiled)
+}
+
+/// From the first to the last component of an input that a translated program reads.
+fn components_read(glsl: &str, input: &str, width: usize) -> Range<usize> {
+    let mut read = BTreeSet::new();
+    for (place, _) in glsl.match_indices(input) {
+        let after = &glsl[place + input.len()..];
+        let is_other_name = after.starts_with(|each: char| each.is_alphanumeric() || each == '_');
+        if is_other_name || glsl[..place].ends_with("in vec4 ") {
+            continue;
+        }
+        let swizzle = after.strip_prefix('.').unwrap_or("xyzw");
+        read.extend(swizzle.chars().map_while(|letter| "xyzw".find(letter)));
+    }
+    read.retain(|&component| component < width);
+    match (read.first(), read.last()) {
+        (Some(&first), Some(&last)) => first..last + 1,
+        _ => 0..0,
+    }
 }
 
 pub fn bound_attribute(input: &Varying, binds: &[Bind]) -> Option<Attribute> {
@@ -181,4 +203,12 @@ fn rename(glsl: &str, prefix: &str, our_names: &HashMap<&str, &str>) -> String {
         }
     }
     renamed
+}
+
+#[test]
+fn only_the_components_that_are_read_count() {
+    let glsl = "in vec4 uv1; in vec4 uv12; in vec4 idle; c = uv1.yx * uv12.w;";
+    let read = ["uv1", "uv12", "idle"].map(|name| components_read(glsl, name, 4));
+    assert_eq!(read, [0..2, 3..4, 0..0]);
+    assert_eq!(components_read("in vec4 n; c = f(n);", "n", 3), 0..3);
 }

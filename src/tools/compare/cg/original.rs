@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use super::compiled::{CgUniform, Code, Compiled, STAGES};
 use super::{assembly, glsl};
 use crate::gl::{Gl, Program, Sampler, Shader, Texture, Uniform};
-use crate::host::context::{AssemblyProgram, Legacy, Register};
+use crate::host::context::{ALPHA_TEST, AssemblyProgram, Legacy, PassState, Register};
 use crate::host::state::Scene;
 use crate::host::uniforms::{Binding, Bindings, Interface, Matrices};
 use crate::scene::{Model, ModelPart};
@@ -102,6 +102,15 @@ impl Original {
         if !self.compiled.pass.is_empty() {
             let calls = Vec::from_iter(self.compiled.pass.iter().map(ToString::to_string));
             notes.push(("pass", calls.join(" ")));
+        }
+        if self
+            .compiled
+            .pass
+            .contains(&PassState::Enable(ALPHA_TEST, true))
+        {
+            let advice =
+                "both sides had it, but core OpenGL has none: the finished port must `discard`";
+            notes.push(("alpha test", advice.into()));
         }
         for uniform in self.uniforms() {
             if let Some(sampling) = uniform.sampling {

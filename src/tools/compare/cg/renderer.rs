@@ -122,12 +122,8 @@ impl CgRenderer {
             .glsl
             .as_ref()
             .context("the outputs of this original cannot be read")?;
-        let mut wanted = Vec::from_iter(
-            compiled
-                .outputs
-                .iter()
-                .filter(|each| each.is_position || each.is_read),
-        );
+        let mut wanted =
+            Vec::from_iter(compiled.outputs.iter().filter(|each| !each.read.is_empty()));
         wanted.sort_by_key(|each| !each.is_position);
         let names = Vec::from_iter(wanted.iter().map(|each| each.glsl.clone()));
         let mut recorder = Recorder::new(gl, link(gl, &shaders(codes))?, &names)?;
@@ -142,7 +138,13 @@ impl CgRenderer {
         let mut outputs = recorder.finish();
         for output in &mut outputs {
             if let Some(own) = wanted.iter().find(|each| each.glsl == output.name) {
-                (output.name, output.components) = (own.name.clone(), own.width);
+                (output.name, output.components) = (own.name.clone(), own.read.len());
+                if own.read.start > 0 {
+                    output.name += &format!(".{}", &"xyzw"[own.read.clone()]);
+                    for value in &mut output.values {
+                        value.rotate_left(own.read.start);
+                    }
+                }
             }
         }
         Ok(outputs)

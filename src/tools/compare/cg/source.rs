@@ -24,6 +24,8 @@ use crate::tools::compare::effect::{annotations, hlsl};
 const MOST_TOKENS: usize = 200_000;
 /// The most of a line that a message quotes.
 const QUOTED_LETTERS: usize = 120;
+/// How the message starts if `cgc` was past a limit, and so gave no verdict on the source.
+pub const DID_NOT_FINISH: &str = "cgc cannot compile it";
 
 pub struct Source {
     cgc: PathBuf,
@@ -87,13 +89,17 @@ impl Source {
             Stage::Vertex => "main_v",
             Stage::Fragment => "main_f",
         };
-        // NVIDIA names an entry point after its file.
+        // NVIDIA names an entry point after its file, but sometimes a helper instead.
         let stem = self
             .path()
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy();
-        let names = named.map_or(vec![tutorials, "main", &stem], |name| vec![name]);
+        let candidates = possible_entries(&self.effect, stage);
+        let mut names = named.map_or(vec![tutorials, "main"], |name| vec![name]);
+        if named.is_none() && candidates.contains(&&*stem) {
+            names.push(&stem);
+        }
         for name in names {
             let mut functions = self.effect.functions();
             if let Some(function) = functions.find(|function| function.result.name.is(name)) {
@@ -109,7 +115,6 @@ impl Source {
         if !self.is_hlsl {
             self.compile(&self.tokens, &["-noentry", "-profile", "glslf"])?;
         }
-        let candidates = possible_entries(&self.effect, stage);
         let mut message = format!("it has no `{}`", named.unwrap_or("main"));
         message += &match candidates.is_empty() {
             true => ", nor any other function that could be an entry point".into(),
@@ -239,8 +244,7 @@ fn possible_entries(effect: &Effect, stage: Stage) -> Vec<&str> {
 
 /// What `cgc` writes, or else its errors. The text goes through a pipe, so no file is left behind.
 ///
-/// The latest runs are remembered. The window compiles on another thread, and then finds the
-/// results here.
+/// The latest runs are remembered, so that saving a port does not compile its original again.
 fn run(cgc: &Path, arguments: &[&str], text: &str) -> Result<String, String> {
     static RECENT: Mutex<VecDeque<(String, Result<String, String>)>> = Mutex::new(VecDeque::new());
     let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);

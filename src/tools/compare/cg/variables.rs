@@ -1,6 +1,6 @@
 //! The comments at the head of what `cgc` writes, which say where each parameter has gone.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use crate::gl::{Scalar, TextureKind, UniformType};
 
@@ -23,14 +23,18 @@ pub fn read(compiled: &str) -> Vec<CompiledVariable<'_>> {
     let comments = comments.map(|line| line.trim_start_matches(['#', '/']));
 
     // `#default k = 2 3`. A matrix has such a line for each row, as `k[0]`, `k[1]` and so on.
-    let mut defaults: HashMap<&str, Vec<f32>> = HashMap::new();
+    // In an array of structs the lines have only the member's name, once for each element.
+    let mut defaults: HashMap<&str, VecDeque<Vec<f32>>> = HashMap::new();
     for line in comments
         .clone()
         .filter_map(|line| line.strip_prefix("default "))
     {
         let (name, values) = line.split_once(" =").unwrap_or_default();
         let numbers = values.split_whitespace().flat_map(str::parse::<f32>);
-        defaults.insert(name, numbers.collect());
+        defaults
+            .entry(name)
+            .or_default()
+            .push_back(numbers.collect());
     }
 
     let mut variables = Vec::new();
@@ -40,15 +44,12 @@ pub fn read(compiled: &str) -> Vec<CompiledVariable<'_>> {
             continue;
         };
         let (kind, name) = declaration.rsplit_once(' ').unwrap_or_default();
-        let rows = (0..4).map_while(|row| defaults.get(format!("{name}[{row}]").as_str()));
-        let default = Vec::from_iter(
-            defaults
-                .get(name)
-                .into_iter()
-                .chain(rows)
-                .flatten()
-                .copied(),
-        );
+        let listed_as = name.rsplit("].").next().unwrap_or(name);
+        let mut take = |name: &str| defaults.get_mut(name)?.pop_front();
+        let mut default = take(listed_as).unwrap_or_default();
+        for row in (0..4).map_while(|row| take(&format!("{listed_as}[{row}]"))) {
+            default.extend(row);
+        }
         let count = uniform_type(kind).map_or(0, UniformType::count);
         variables.push(CompiledVariable {
             kind,
@@ -94,6 +95,9 @@ fn variables_are_found_with_their_places_and_defaults() {
     let text = "#var float2x2 turn[1] :  : c[1], 2 : 2 : 1\r\n\
         #var float unused :  :  : 3 : 0\r\n\
         //var half2 k : ENV12 : _k1 : 6 : 1\r\n\
+        //var float lamps[0].gain :  : _l[0]._gain : -1 : 0\r\n\
+        //var float lamps[1].gain :  : _l[1]._gain : -1 : 1\r\n\
+        //default gain = 7\r\n//default gain = 8\r\n\
         //default k = 2.5 -1\r\n#default turn[1][0] = 1 2\r\n#default turn[1][1] = 3 4\r\n";
     let found = read(text).into_iter();
     let found =
@@ -102,6 +106,8 @@ fn variables_are_found_with_their_places_and_defaults() {
         ("turn[1]", "c[1]", true, Some(vec![1.0, 2.0, 3.0, 4.0])),
         ("unused", "", false, None),
         ("k", "_k1", true, Some(vec![2.5, -1.0])),
+        ("lamps[0].gain", "_l[0]._gain", false, Some(vec![7.0])),
+        ("lamps[1].gain", "_l[1]._gain", true, Some(vec![8.0])),
     ];
     assert_eq!(found, expected);
 }

@@ -197,12 +197,22 @@ fn respell_statements(effect: &Effect, program: &[Token]) -> Vec<Token> {
         {
             spelled.extend(ours(&statements));
             rest = after;
+        } else if let Some(digits) = digits_of_float(&first.text) {
+            // Cg will not mix a `bool` with a number that has no type of its own.
+            spelled.extend(ours(&format!("{digits}f")));
+            rest = after;
         } else {
             spelled.push(first.clone());
             rest = after;
         }
     }
     spelled
+}
+
+/// `0.5` of `0.5`, `0.5h` or `0.5L`.
+fn digits_of_float(text: &str) -> Option<&str> {
+    let digits = text.trim_end_matches(['f', 'F', 'h', 'H', 'l', 'L']);
+    (digits.contains('.') && digits.parse::<f32>().is_ok()).then_some(digits)
 }
 
 /// `Out out = (Out)0;` member by member, for a struct with an array, which Cg cannot cast to.

@@ -137,7 +137,7 @@ impl StateReader<'_> {
                 "alphafunc" if first.is_empty() => keep(&mut test, named(TESTS)),
                 "alphafunc" => keep(&mut test, self.named(first, TESTS))
                     .and(keep(&mut limit, self.effect.number(second))),
-                "colorwriteenable" | "colormask" => None,
+                "colorwriteenable" | "colormask" => writes_all_channels(state).then(Vec::new),
                 _ if self.is_needless(state) => continue,
                 _ => None,
             };
@@ -239,6 +239,12 @@ impl StateReader<'_> {
             self.unapplied.push(name);
         }
     }
+}
+
+fn writes_all_channels(state: &State) -> bool {
+    let has = |word| state.value.iter().any(|token| token.is_keyword(word));
+    ["red", "green", "blue", "alpha"].into_iter().all(has)
+        || tokens::number(&state.value) == Some(15.0)
 }
 
 /// Keeps a value for a later call. Like the other states it gives its calls, which are none yet.

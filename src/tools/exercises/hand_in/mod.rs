@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use self::recognise::{Claim, claims};
-use self::walk::{Content, Entry, is_zip, walk};
+use self::walk::{Content, Entry, is_archive, walk};
 use super::marking::{self, EXERCISES, Exercise, Mark, StudentFile, Work};
 use crate::system::comments::without_comments;
 
@@ -35,7 +35,7 @@ pub struct HandIn {
     pub submissions: Vec<Submission>,
     /// The files that count for no exercise.
     pub ignored: Vec<PathBuf>,
-    /// Each folder or zip that could not be read, and why.
+    /// Each folder or archive that could not be read or is unclear, and why.
     pub warnings: Vec<String>,
     /// Every folder and file whose change may change a mark.
     pub watched: Vec<PathBuf>,
@@ -67,7 +67,7 @@ impl HandIn {
                     all.watched.push(path.join(below));
                 }
                 if let Content::Unreadable(cause) = content
-                    && (is_zip(below) || path.join(below).is_dir())
+                    && (is_archive(below) || path.join(below).is_dir())
                 {
                     all.warnings
                         .push(format!("{}: {cause}", path.join(below).display()));
@@ -77,11 +77,28 @@ impl HandIn {
             let fewest = if paths.len() == 1 { 2 } else { 3 };
             all.add(path, entries, fewest);
         }
+        // One who has handed in no answer was set what the others were.
+        let (empty, others): (Vec<_>, Vec<_>) = all
+            .submissions
+            .iter_mut()
+            .partition(|each| each.work.is_empty());
+        if let Some(other) = others.iter().max_by_key(|each| each.exercises.len()) {
+            for submission in empty {
+                submission.exercises = other.exercises.clone();
+            }
+        }
         Ok(all)
     }
 
     fn add(&mut self, folder: &Path, entries: Vec<Entry>, fewest: usize) {
         let Some(class) = class_in(&entries, fewest) else {
+            if class_in(&entries, 2).is_some() {
+                self.warnings.push(format!(
+                    "{}: this is marked as one student's two attempts; if it holds two students, \
+                     name each one's folder",
+                    folder.display()
+                ));
+            }
             let (submission, ignored) = Submission::new(folder, &entries);
             self.submissions.push(submission);
             self.ignored.extend(ignored);
@@ -93,7 +110,7 @@ impl HandIn {
             let (student, below) = (parts.next(), parts.as_path().to_owned());
             let is_inside = !below.as_os_str().is_empty();
             match student {
-                Some(student) if is_inside || content == Content::Folder || is_zip(&path) => {
+                Some(student) if is_inside || content == Content::Folder || is_archive(&path) => {
                     let own = students
                         .entry(folder.join(&class).join(student))
                         .or_default();

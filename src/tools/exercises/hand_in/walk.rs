@@ -5,7 +5,7 @@
 use std::io::{Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use zip::ZipArchive;
 
 use crate::system::files;
@@ -43,7 +43,12 @@ struct Walk {
     files_left: usize,
 }
 
-pub fn is_zip(path: &Path) -> bool {
+pub fn is_archive(path: &Path) -> bool {
+    let extension = files::extension(path);
+    ["zip", "rar", "7z", "tar", "tgz", "gz", "bz2", "xz"].contains(&extension.as_str())
+}
+
+fn is_zip(path: &Path) -> bool {
     files::extension(path) == "zip"
 }
 
@@ -149,7 +154,12 @@ impl Walk {
         Ok(())
     }
 
-    fn add(&mut self, path: PathBuf, content: Result<Content>) {
+    fn add(&mut self, path: PathBuf, mut content: Result<Content>) {
+        if matches!(content, Ok(Content::Other)) && is_archive(&path) {
+            content = Err(anyhow!(
+                "of archives, only zips can be read; unpack this one"
+            ));
+        }
         let content = content.unwrap_or_else(|cause| Content::Unreadable(format!("{cause:#}")));
         self.entries.push(Entry { path, content });
     }

@@ -47,7 +47,7 @@ const VALID: &[(&str, &str)] = &[
 
 #[rustfmt::skip]
 const INVALID: &[(&str, &str)] = &[
-    ("vec3 v = 1.0;", "a float where a vec3"),
+    ("vec3 v = 1.0;", "float, where vec3"),
     ("float d = x * x;", "dot(a, b)"),
     ("int i = 1.5;", "a float where"),
     ("int i = 1; i += 0.5;", "puts a float"),

@@ -86,7 +86,13 @@ impl Answer {
         else {
             return Err(Mark::missing(&exercise.files[0]));
         };
-        let program = compiled(file, Stage::Fragment, work)?;
+        // The student may have tried the function out in a vertex shader's `main`.
+        let program = compiled(file, Stage::Fragment, work).or_else(|mark| {
+            match file.text.contains("gl_Position") {
+                true => compiled(file, Stage::Vertex, work),
+                false => Err(mark),
+            }
+        })?;
         let (result, name) = task.head();
         let parameters = task.parameters();
         let parameters =

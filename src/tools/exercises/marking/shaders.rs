@@ -54,6 +54,7 @@ pub fn mark(
         steps_left: Cell::new(u64::MAX),
     };
     let remarks = answer.loose_ends(&examiner.samples[0]);
+    let is_connected = remarks.is_empty();
     let remarks = remarks.into_iter().map(Mark::unexplained);
     let found = examiner.pixels(&answer);
     if found.as_ref().is_ok_and(|found| examiner.fits(found, &[])) {
@@ -70,7 +71,11 @@ pub fn mark(
             ));
         }
     };
-    let explanation = repair.or_else(|| Mark::of_slips(&examiner.slips_in(&found)));
+    // A misspelt uniform is 0, which can look just like a slip in the mathematics.
+    let mut explanation = repair;
+    if explanation.is_none() && is_connected {
+        explanation = Mark::of_slips(&examiner.slips_in(&answer, &found));
+    }
     let (place, evidence) = examiner.place_and_evidence(&answer, &found)?;
     Ok(Mark::wrong(
         explanation.into_iter().chain(remarks),
@@ -157,9 +162,15 @@ impl Examiner<'_> {
     }
 
     /// The one slip, or else the two, that give the student's colour in every pixel.
-    fn slips_in(&self, found: &[Pixel]) -> Vec<&'static Slip<&'static [Edit]>> {
+    fn slips_in(&self, answer: &Pipeline, found: &[Pixel]) -> Vec<&'static Slip<&'static [Edit]>> {
         let all = self.task.slips;
-        if let Some(slip) = all.iter().find(|slip| self.fits(found, slip.how)) {
+        // Several may give one picture. Then it is the first whose terms the answer has most of.
+        let terms_in_common = |slip: &&Slip<&[Edit]>| {
+            let count = |way| terms::first_wrong(self.task.terms, answer, &way, &self.samples).0;
+            self.ways(slip.how).map(count).max()
+        };
+        let fitting = all.iter().rev().filter(|slip| self.fits(found, slip.how));
+        if let Some(slip) = fitting.max_by_key(terms_in_common) {
             return vec![slip];
         }
         for (index, first) in all.iter().enumerate() {
@@ -181,8 +192,10 @@ impl Examiner<'_> {
         let terms = self.task.terms;
         let mut best = None;
         for way in self.ways(&[]) {
-            let first =
-                terms::first_wrong(terms, answer, &way, &self.samples).unwrap_or(usize::MAX);
+            let first = match terms::first_wrong(terms, answer, &way, &self.samples) {
+                (_, true) => usize::MAX,
+                (first, false) => first,
+            };
             if best.as_ref().is_none_or(|(furthest, _)| first > *furthest) {
                 best = Some((first, way));
             }

@@ -11,14 +11,14 @@ use crate::tools::exercises::interpreter::{Machine, Number};
 
 const TOLERANCE: f32 = 0.002;
 
-/// The index of the first wrong term, which is past the last if only the result is wrong. There is
-/// none if all is well at the vertices.
+/// The index of the first wrong term, which is past the last if there is none, and whether the
+/// result is right at the vertices.
 pub fn first_wrong(
     terms: &[Term],
     answer: &Pipeline,
     right: &Pipeline,
     samples: &[Sample],
-) -> Option<usize> {
+) -> (usize, bool) {
     let mut is_right = vec![true; terms.len()];
     let mut is_result_right = true;
     for sample in samples {
@@ -50,7 +50,7 @@ pub fn first_wrong(
         }
     }
     let first = is_right.iter().position(|is_right| !is_right);
-    (!is_result_right).then_some(first.unwrap_or(terms.len()))
+    (first.unwrap_or(terms.len()), is_result_right)
 }
 
 /// The value with which a variable of either stage ends.

@@ -80,7 +80,7 @@ impl Parser<'_> {
                 _ => String::new(),
             };
             return site.invalid(format!(
-                "This is a {found} where a {wanted} is needed.{hint}"
+                "This has the type {found}, where {wanted} is needed.{hint}"
             ));
         }
         let conversions = &mut self.unit().conversions;

@@ -257,20 +257,21 @@ impl Parser<'_> {
         self.define(name, Symbol::Variable(variable.clone()))
     }
 
+    #[rustfmt::skip]
     fn declare_built_in_variables(&mut self, site: Site) -> Result<(), Fault> {
-        let variables = match self.stage {
-            Stage::Vertex => [
-                ("gl_Position", Type::vector(4), Storage::Out),
-                ("gl_PointSize", Type::vector(1), Storage::Out),
-                ("gl_VertexID", Type::INT, Storage::In),
-            ],
-            Stage::Fragment => [
-                ("gl_FragColor", Type::vector(4), Storage::Out),
-                ("gl_FragCoord", Type::vector(4), Storage::In),
-                ("gl_FrontFacing", Type::BOOL, Storage::In),
-            ],
-        };
-        for (name, kind, storage) in variables {
+        let variables = [
+            ("gl_Position", Type::vector(4), Storage::Out, Stage::Vertex),
+            ("gl_PointSize", Type::vector(1), Storage::Out, Stage::Vertex),
+            ("gl_VertexID", Type::INT, Storage::In, Stage::Vertex),
+            ("gl_FragColor", Type::vector(4), Storage::Out, Stage::Fragment),
+            ("gl_FragCoord", Type::vector(4), Storage::In, Stage::Fragment),
+            ("gl_FrontFacing", Type::BOOL, Storage::In, Stage::Fragment),
+        ];
+        for (name, kind, storage, stage) in variables {
+            // Another exercise's file may have a `main` of either stage, which tries it out.
+            if stage != self.stage && self.file == 0 {
+                continue;
+            }
             let name = Token {
                 text: name.into(),
                 site,

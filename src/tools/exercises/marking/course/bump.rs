@@ -106,6 +106,11 @@ pub static BUMP: Exercise = Exercise {
                 )],
             },
             Slip {
+                name: "no-highlight",
+                advice: "There is no highlight. The specular term is missing, or is always 0.",
+                how: &[(" + specular", "")],
+            },
+            Slip {
                 name: "negated",
                 advice: "The highlight is on the wrong side. V is E - P, and reflect() needs -L.",
                 how: &[("eye_world - position_shrunk", "position_shrunk - eye_world")],

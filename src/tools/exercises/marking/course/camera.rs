@@ -83,6 +83,8 @@ pub static LOOK_AT: Exercise = Exercise {
             let arguments = match case {
                 0 => [Vec3::new(6.0, 0.0, 0.0), Vec3::ZERO, Vec3::Y],
                 1 => [Vec3::new(0.0, 3.0, 4.0), Vec3::ZERO, Vec3::Y],
+                2 => [eye, target, Vec3::Y],
+                3 => [eye - target, Vec3::ZERO, slanted],
                 _ if case % 2 == 0 => [eye, target, up],
                 _ => [eye, target, slanted],
             };

@@ -49,7 +49,7 @@ pub static RODRIGUES: Exercise = Exercise {
             LONG_AXIS,
             CORNER,
         ],
-        kinds: &[sign_of_angle, kind_of_axis],
+        kinds: &[sign_of_angle, kind_of_axis, length_of_axis],
         parts: &[],
     }),
 };
@@ -75,7 +75,7 @@ pub static ROTATE: Exercise = Exercise {
             LONG_AXIS,
             CORNER,
         ],
-        kinds: &[sign_of_angle, kind_of_axis],
+        kinds: &[sign_of_angle, kind_of_axis, length_of_axis],
         parts: &[],
     }),
 };
@@ -140,6 +140,13 @@ fn sign_of_angle(arguments: &[Value]) -> &'static str {
     match arguments[0].number() < 0.0 {
         true => "for a negative angle",
         false => "for a positive angle",
+    }
+}
+
+fn length_of_axis(arguments: &[Value]) -> &'static str {
+    match (arguments[1].vector().length() - 1.0).abs() < 0.001 {
+        true => "when the axis has length 1",
+        false => "when the axis is not of length 1",
     }
 }
 

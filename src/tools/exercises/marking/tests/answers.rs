@@ -12,6 +12,7 @@ fn any_right_way_to_write_it_passes() {
         ("translate", "pass", &[("mat4 translate", "// Größe 平移\n # version 300 es\nprecision highp float;\nmat4\u{a0}translate")]),
         ("translate", "pass", &[("mat4 translate", "#extension GL_ARB_shading_language_420pack : enable\nmat4 translate")]),
         ("translate", "pass", &[("\n}", "\n}\nvoid main() { translate(vec3(1)); } // no line end")]),
+        ("translate", "pass", &[("\n}", "\n}\nin vec4 p; void main() { gl_Position = translate(vec3(1)) * p; }")]),
         ("translate", "pass", &[("matrix[3] = vec4(offset, 1.0);", "for (int i = 0, j = 3; i < j; i++) matrix[j][i] = offset[i];")]),
         ("translate", "pass", &[("matrix[3] = vec4(offset, 1.0);", "int i = 0; do { matrix[3][i] = offset[i]; } while (++i < 3 || false);")]),
         ("translate", "pass", &[("matrix[3] = vec4(offset, 1.0);",
