@@ -1,4 +1,5 @@
 // Writes each live figure, as it starts, to docs/figures: the still that a repository's page shows.
+// It also takes the README's picture of the book.
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -52,4 +53,13 @@ for (const name of figureNames()) {
   await figure.and(page.locator("[data-frames]:not(:has(.coarse))")).waitFor();
   writeFileSync(join(ROOT, `docs/figures/${name}.svg`), await figure.evaluate(still, MARGIN));
 }
+
+await page.goto(`${pathToFileURL(BOOK).href}#2-cameras`);
+await page.setViewportSize({ width: 1100, height: 850 });
+await page.reload();
+const camera = page.locator('article.started [data-figure="camera"]');
+await camera.scrollIntoViewIfNeeded();
+await camera.and(page.locator("[data-frames]")).waitFor();
+await camera.evaluate((element) => element.scrollIntoView({ block: "end" }));
+await page.screenshot({ path: join(ROOT, "docs/figures/book.jpg"), quality: 85 });
 await browser.close();
