@@ -23,7 +23,10 @@ impl Gl {
     /// # Safety
     /// `api` must belong to a context of version 3.3 or later that is current on this thread for
     /// as long as `native` lives.
-    #[allow(clippy::arc_with_non_send_sync, reason = "egui takes it in an `Arc`")]
+    #[allow(
+        clippy::arc_with_non_send_sync,
+        reason = "the panel takes it in an `Arc`"
+    )]
     pub unsafe fn new(api: glow::Context, native: Box<dyn Any>) -> Self {
         let driver = Driver::ask(&api);
         Self(Rc::new(Shared {

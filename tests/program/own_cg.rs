@@ -163,6 +163,25 @@ fn what_assembly_lacks_runs_in_a_later_profile() {
 
 #[test]
 #[ignore = "needs the Cg Toolkit"]
+fn only_a_coarse_mesh_shows_that_a_unit_vector_is_not_normalised_again() {
+    let sandbox = effect(
+        ["float3 eye_object;", "normalize(eye_object - p.xyz)"],
+        [
+            "uniform vec3 eye_object;",
+            "normalize(eye_object - position.xyz)",
+        ],
+    );
+    replace(
+        &sandbox,
+        "own.cg",
+        &[("float4(shown,", "float4(normalize(shown),")],
+    );
+    sandbox.exits(0, &format!("{COMMAND} --assume fine-mesh"));
+    assert_eq!(sandbox.json(1, COMMAND)["variation"][0], "coarse-mesh");
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
 fn bitangents_and_colours_reach_both_profiles() {
     let sandbox = effect(
         ["", "b * c.rgb"],

@@ -2,12 +2,10 @@
 //!
 //! Each kind is one fixed change, so that naming it on the command line draws it again.
 
-use std::collections::HashMap;
-
 use clap::ValueEnum;
 use envbump::math::Vec3;
 
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, shapes};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum VariationKind {
@@ -27,7 +25,7 @@ pub enum VariationKind {
     DetailedMaps,
     /// The mesh has holes, through which its back faces show
     BackFaces,
-    /// The mesh has a few large triangles, across which a unit vector does not stay one
+    /// The mesh is a ball of a few large triangles, across which a unit vector does not stay one
     CoarseMesh,
 }
 
@@ -89,8 +87,14 @@ impl Variation {
         }
     }
 
-    /// The same surface with other attributes.
+    /// The mesh with other attributes or triangles.
     pub fn mesh(self, mesh: &Mesh) -> Mesh {
+        // To thin out the mesh itself would lay triangles on each other, which then fight for depth.
+        let ball = shapes::sphere(1.3, 8, 5);
+        let mesh = match self.has(VariationKind::CoarseMesh) {
+            true => &ball,
+            false => mesh,
+        };
         let mut varied = mesh.clone();
         if self.has(VariationKind::NormalLengths) {
             // Neighbours differ widely, so it shows if they are blended before they are normalised.
@@ -102,9 +106,6 @@ impl Variation {
             for (tangent, &position) in varied.tangents.iter_mut().zip(&mesh.positions) {
                 *tangent = (length(position, 1) * Vec3::xyz(*tangent)).extend(tangent[3]);
             }
-        }
-        if self.has(VariationKind::CoarseMesh) {
-            varied.triangles = coarse_triangles(mesh);
         }
         if self.has(VariationKind::BackFaces) {
             varied
@@ -135,23 +136,6 @@ impl Variation {
     }
 }
 
-/// Joins all the vertices in each cell of a grid into the first of them.
-fn coarse_triangles(mesh: &Mesh) -> Vec<[u32; 3]> {
-    const CELL: f32 = 0.6;
-    let mut firsts = HashMap::new();
-    let mut triangles = Vec::new();
-    for triangle in &mesh.triangles {
-        let [a, b, c] = triangle.map(|vertex| {
-            let cell = mesh.positions[vertex as usize].map(|each| (each / CELL).floor() as i32);
-            *firsts.entry(cell).or_insert(vertex)
-        });
-        if a != b && b != c && c != a {
-            triangles.push([a, b, c]);
-        }
-    }
-    triangles
-}
-
 /// From -1 to 1, and smooth, so that vertices which share a place agree. Each number gives
 /// another wave.
 fn wave(position: [f32; 3], number: u8) -> f32 {
@@ -162,7 +146,7 @@ fn wave(position: [f32; 3], number: u8) -> f32 {
 
 #[test]
 fn mirroring_keeps_the_bitangent_and_wide_uvs_leave_the_square_both_ways() {
-    let plane = crate::mesh::shapes::plane();
+    let plane = shapes::plane();
     let kinds = [VariationKind::MirroredUvs, VariationKind::WideUvs];
     let varied = Variation::from_iter(kinds).mesh(&plane);
     let bitangent = |mesh: &Mesh| {

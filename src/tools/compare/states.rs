@@ -22,6 +22,13 @@ const POSE_RANGES: [Parameter; 4] = [
     TRANSLATE.ranging(-0.7, 0.7),
 ];
 
+/// A coarse mesh is seen from nearby, so that the way to the eye turns far across one triangle.
+const CLOSE_RANGES: [Parameter; 3] = [
+    EYE_HEIGHT.ranging(-1.0, 1.0),
+    EYE_DISTANCE.ranging(2.2, 2.8),
+    TRANSLATE.ranging(-0.2, 0.2),
+];
+
 /// For each kind of variation, the word by which `--assume` leaves it out, and what that says.
 #[rustfmt::skip]
 pub const ASSUMPTIONS: [(VariationKind, &str, &str); 9] = [
@@ -59,18 +66,23 @@ impl States {
 
     fn random_state(&self, turn: u32, random: &mut Rng) -> Scene {
         let first = &self.first;
+        let mut variation = first.variation;
+        for kind in self.kinds.kinds() {
+            if self.deal(kind as u8, turn) < 0.4 {
+                variation = variation.with(kind);
+            }
+        }
         let mut narrower = POSE_RANGES.to_vec();
+        if variation.has(VariationKind::CoarseMesh) {
+            narrower.splice(..0, CLOSE_RANGES);
+        }
         // Past the critical angle the faithful shaders look up a zero vector, which GL leaves
         // undefined. Two right programs then differ by their rounding.
         if !first.variant.is_corrected() {
             narrower.push(ETA.ranging(ETA.range[0], 1.0));
         }
         let mut state = first.randomised(random, &narrower);
-        for kind in self.kinds.kinds() {
-            if self.deal(kind as u8, turn) < 0.4 {
-                state.variation = state.variation.with(kind);
-            }
-        }
+        state.variation = variation;
         let last_index = last_index(&first.user_parameters);
         for parameter in &first.user_parameters {
             if parameter.given(first).is_some() || self.held.contains(parameter) {

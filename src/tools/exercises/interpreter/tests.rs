@@ -49,7 +49,7 @@ const VALID: &[(&str, &str)] = &[
 const INVALID: &[(&str, &str)] = &[
     ("vec3 v = 1.0;", "float, where vec3"),
     ("float d = x * x;", "dot(a, b)"),
-    ("int i = 1.5;", "a float where"),
+    ("int i = 1.5;", "float, where int"),
     ("int i = 1; i += 0.5;", "puts a float"),
     ("vec3 v = (1.0, 2.0, 3.0);", "`vec3` missing"),
     ("x = x ^ 2;", "not a power"),
@@ -68,7 +68,7 @@ const INVALID: &[(&str, &str)] = &[
     ("x.x = 2 (x.y);", "`;` is missing"),
     ("x.x = 1.0 − x.y;", "not a character"),
     ("x = dot(x, x.xy);", "No `dot` takes (vec4, vec2)"),
-    ("if (x.x) x++;", "where a bool"),
+    ("if (x.x) x++;", "where bool"),
     ("if (x.x = 1.0) x++;", "`==`"),
     ("float half = 0.5;", "reserves"),
     ("float x;", "declared already"),
