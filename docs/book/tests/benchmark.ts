@@ -5,13 +5,13 @@ import { pathToFileURL } from "node:url";
 import type { Locator, Page } from "playwright-core";
 
 import { BOOK } from "../build/paths.ts";
-import { launch } from "./launch.ts";
+import { SOFTWARE, launch } from "./launch.ts";
 
 const RUNS = Number(process.env.RUNS ?? 7);
 const LESSONS_ON_MATRICES = ["1-transforms", "2-cameras"];
 const SECONDS_OF_DRAGGING = 2;
 
-const browser = await launch();
+const browser = await launch(SOFTWARE);
 const median = (all: number[]) => all.toSorted((a, b) => a - b)[Math.floor(all.length / 2)];
 
 /** Opens a lesson in a new profile, and scrolls at once to the first of these. */
