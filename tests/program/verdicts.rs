@@ -70,7 +70,8 @@ fn a_wrong_alpha_fails() {
         "reflectivity);\n",
         "reflectivity); colour.a = 0.5;\n",
     );
-    let figures = sandbox.json(1, &format!("compare reflection --shaders mine {SMALL}"));
+    let command = format!("compare reflection --shaders mine {SMALL} --assume fine-mesh");
+    let figures = sandbox.json(1, &command);
     assert_eq!(figures["alpha_within_1"], 0.0);
     assert!(figures["within_1"].as_f64().unwrap() > 0.999);
 }

@@ -90,7 +90,11 @@ impl Variation {
     /// The mesh with other attributes or triangles.
     pub fn mesh(self, mesh: &Mesh) -> Mesh {
         // To thin out the mesh itself would lay triangles on each other, which then fight for depth.
-        let ball = shapes::sphere(1.3, 8, 5);
+        let mut ball = shapes::sphere(1.3, 8, 5);
+        // Its picture would repeat, but UVs past 1 are another kind of variation.
+        for uv in &mut ball.uvs {
+            *uv = [uv[0] / 4.0, uv[1] / 2.0];
+        }
         let mesh = match self.has(VariationKind::CoarseMesh) {
             true => &ball,
             false => mesh,
