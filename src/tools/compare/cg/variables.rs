@@ -1,6 +1,6 @@
 //! The comments at the head of what `cgc` writes, which say where each parameter has gone.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use crate::gl::{Scalar, TextureKind, UniformType};
 
@@ -22,45 +22,78 @@ pub fn read(compiled: &str) -> Vec<CompiledVariable<'_>> {
     let comments = compiled.lines().filter(|line| line.starts_with(['#', '/']));
     let comments = comments.map(|line| line.trim_start_matches(['#', '/']));
 
-    // `#default k = 2 3`. A matrix has such a line for each row, as `k[0]`, `k[1]` and so on.
-    // In an array of structs the lines have only the member's name, once for each element.
-    let mut defaults: HashMap<&str, VecDeque<Vec<f32>>> = HashMap::new();
-    for line in comments
-        .clone()
-        .filter_map(|line| line.strip_prefix("default "))
-    {
-        let (name, values) = line.split_once(" =").unwrap_or_default();
-        let numbers = values.split_whitespace().flat_map(str::parse::<f32>);
-        defaults
-            .entry(name)
-            .or_default()
-            .push_back(numbers.collect());
+    let mut variables = Vec::new();
+    let mut defaults = Defaults::default();
+    for line in comments {
+        if let Some(line) = line.strip_prefix("default ") {
+            defaults.add(line);
+        } else if let Some(line) = line.strip_prefix("var ") {
+            variables.extend(variable(line));
+        }
     }
 
-    let mut variables = Vec::new();
-    for line in comments.filter_map(|line| line.strip_prefix("var ")) {
-        let fields = Vec::from_iter(line.split(':').map(str::trim));
-        let [declaration, semantic, place, _, is_used] = fields[..] else {
-            continue;
-        };
-        let (kind, name) = declaration.rsplit_once(' ').unwrap_or_default();
-        let listed_as = name.rsplit("].").next().unwrap_or(name);
-        let mut take = |name: &str| defaults.get_mut(name)?.pop_front();
-        let mut default = take(listed_as).unwrap_or_default();
-        for row in (0..4).map_while(|row| take(&format!("{listed_as}[{row}]"))) {
-            default.extend(row);
+    // The GLSL profiles list the default of `lamps[1].gain` as `gain`, and the others as
+    // `lamps[1]gain`. So several variables may go by one name, and then their order decides.
+    let mut namesakes: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (index, variable) in variables.iter().enumerate() {
+        let member = variable.name.rsplit("].").next().unwrap_or(variable.name);
+        namesakes.entry(member).or_default().push(index);
+    }
+    for (member, indices) in namesakes {
+        for (turn, &index) in indices.iter().enumerate() {
+            let variable = &mut variables[index];
+            let mut numbers = defaults.numbers(&variable.name.replace("].", "]"), 0, 1);
+            if numbers.is_empty() {
+                numbers = defaults.numbers(member, turn, indices.len());
+            }
+            let count = uniform_type(variable.kind).map_or(0, UniformType::count);
+            variable.default = (count > 0 && numbers.len() == count).then_some(numbers);
         }
-        let count = uniform_type(kind).map_or(0, UniformType::count);
-        variables.push(CompiledVariable {
-            kind,
-            name,
-            semantic,
-            place: place.split(',').next().unwrap_or(place),
-            is_used: is_used == "1",
-            default: (count > 0 && default.len() == count).then_some(default),
-        });
     }
     variables
+}
+
+fn variable(line: &str) -> Option<CompiledVariable<'_>> {
+    let fields = Vec::from_iter(line.split(':').map(str::trim));
+    let [declaration, semantic, place, _, is_used] = fields[..] else {
+        return None;
+    };
+    let (kind, name) = declaration.rsplit_once(' ').unwrap_or_default();
+    Some(CompiledVariable {
+        kind,
+        name,
+        semantic,
+        place: place.split(',').next().unwrap_or(place),
+        is_used: is_used == "1",
+        default: None,
+    })
+}
+
+/// The lines like `#default k = 2 3`, by name. A matrix has one for each row, as `k[0]` and so on.
+#[derive(Default)]
+struct Defaults<'a>(HashMap<&'a str, Vec<Vec<f32>>>);
+
+impl<'a> Defaults<'a> {
+    fn add(&mut self, line: &'a str) {
+        let (name, values) = line.split_once(" =").unwrap_or_default();
+        let numbers = values.split_whitespace().flat_map(str::parse::<f32>);
+        self.0.entry(name).or_default().push(numbers.collect());
+    }
+
+    /// The numbers for one of `count` variables of this name. Unless each of those has a default,
+    /// there is no telling which is whose, and none gets any.
+    fn numbers(&self, name: &str, turn: usize, count: usize) -> Vec<f32> {
+        let rows = (0..4).map(|row| format!("{name}[{row}]"));
+        let mut numbers = Vec::new();
+        for name in [name.into()].into_iter().chain(rows) {
+            if let Some(lines) = self.0.get(name.as_str())
+                && lines.len() == count
+            {
+                numbers.extend(&lines[turn]);
+            }
+        }
+        numbers
+    }
 }
 
 /// `half` and `fixed` are `float` in the profiles that we use.
@@ -110,4 +143,24 @@ fn variables_are_found_with_their_places_and_defaults() {
         ("lamps[1].gain", "_l[1]._gain", true, Some(vec![8.0])),
     ];
     assert_eq!(found, expected);
+}
+
+#[test]
+fn a_member_and_a_global_of_one_name_keep_their_own_defaults() {
+    let variables = "#var float lamps[0].gain :  : c[0] : -1 : 1\n\
+        #var float lamps[1].gain :  : c[1] : -1 : 1\n\
+        #var float gain :  : c[2] : -1 : 1\n";
+    #[rustfmt::skip]
+    let cases = [
+        (&["gain = 5"][..], [None, None, Some(5.0)]),
+        (&["gain = 7", "gain = 8", "gain = 5"], [Some(7.0), Some(8.0), Some(5.0)]),
+        (&["lamps[0]gain = 7", "lamps[1]gain = 8"], [Some(7.0), Some(8.0), None]),
+        (&["gain = 7", "gain = 8"], [None, None, None]),
+    ];
+    for (defaults, expected) in cases {
+        let text = format!("{variables}#default {}", defaults.join("\n#default "));
+        let found = read(&text).into_iter();
+        let found = Vec::from_iter(found.map(|each| Some(each.default?[0])));
+        assert_eq!(found, expected, "{defaults:?}");
+    }
 }
