@@ -89,14 +89,8 @@ impl Variation {
 
     /// The mesh with other attributes or triangles.
     pub fn mesh(self, mesh: &Mesh) -> Mesh {
-        // To thin out the mesh itself would lay triangles on each other, which then fight for depth.
-        let mut ball = shapes::sphere(1.3, 8, 5);
-        // Its picture would repeat, but UVs past 1 are another kind of variation.
-        for uv in &mut ball.uvs {
-            *uv = [uv[0] / 4.0, uv[1] / 2.0];
-        }
         let mesh = match self.has(VariationKind::CoarseMesh) {
-            true => &ball,
+            true => &coarse_ball(),
             false => mesh,
         };
         let mut varied = mesh.clone();
@@ -138,6 +132,16 @@ impl Variation {
         }
         varied
     }
+}
+
+/// To thin out the mesh itself would lay triangles on each other, which then fight for depth.
+fn coarse_ball() -> Mesh {
+    let mut ball = shapes::sphere(1.3, 8, 5);
+    // Its picture would repeat, but UVs past 1 are another kind of variation.
+    for uv in &mut ball.uvs {
+        *uv = [uv[0] / 4.0, uv[1] / 2.0];
+    }
+    ball
 }
 
 /// From -1 to 1, and smooth, so that vertices which share a place agree. Each number gives

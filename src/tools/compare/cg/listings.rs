@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::compiled::{Compiled, STAGES};
-use super::source::{DID_NOT_FINISH, Source};
+use super::source::{Source, Unfinished};
 use super::{assembly, glsl, technique};
 use crate::demos::{bump, reflection, refraction};
 use crate::gl::Stage;
@@ -190,7 +190,7 @@ impl Compiler {
             match glsl::compile(sources, &calls, &self.binds) {
                 Ok(compiled) => match assemble() {
                     // Loops that cgc cannot unroll in its time would take minutes to draw.
-                    Err(error) if error.to_string().contains(DID_NOT_FINISH) => return Err(error),
+                    Err(error) if error.is::<Unfinished>() => return Err(error),
                     assembly => Compiled {
                         assembly: assembly.ok(),
                         ..compiled

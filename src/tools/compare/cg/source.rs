@@ -1,6 +1,7 @@
 //! One of the user's files of Cg or HLSL, and the runs of NVIDIA's `cgc` on it.
 
 use std::collections::{HashSet, VecDeque};
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
@@ -24,8 +25,19 @@ use crate::tools::compare::effect::{annotations, hlsl};
 const MOST_TOKENS: usize = 200_000;
 /// The most of a line that a message quotes.
 const QUOTED_LETTERS: usize = 120;
-/// How the message starts if `cgc` was past a limit, and so gave no verdict on the source.
-pub const DID_NOT_FINISH: &str = "cgc cannot compile it";
+
+/// The error if `cgc` was past a limit, and so gave no verdict on the source.
+#[derive(Clone, Debug)]
+pub struct Unfinished(String);
+
+impl fmt::Display for Unfinished {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "cgc cannot compile it: {}", self.0)
+    }
+}
+
+/// What a finished run of `cgc` wrote, or else its errors.
+type Outcome = Result<String, String>;
 
 pub struct Source {
     cgc: PathBuf,
@@ -58,7 +70,7 @@ impl Source {
         let definitions = Vec::from_iter(flags.define.iter().map(|text| format!("-D{text}")));
         let mut arguments = vec!["-E", "-profile", profile];
         arguments.extend(definitions.iter().map(String::as_str));
-        let preprocessed = run(cgc, &arguments, &source.joined.text);
+        let preprocessed = source.run(&arguments, &source.joined.text)?;
         source.tokens = tokens::read(&preprocessed.map_err(|log| source.first_error(&log))?);
         if source.tokens.len() > MOST_TOKENS {
             return Err(source.error(format!("it is past the limit of {MOST_TOKENS} tokens")));
@@ -128,7 +140,8 @@ impl Source {
 
     /// Compiles plain Cg that was made of this source.
     pub fn compile(&self, program: &[Token], arguments: &[&str]) -> Result<String> {
-        run(&self.cgc, arguments, &tokens::write(program)).map_err(|log| self.first_error(&log))
+        let outcome = self.run(arguments, &tokens::write(program))?;
+        outcome.map_err(|log| self.first_error(&log))
     }
 
     /// The same for `cgc`'s GLSL profiles, which need help with the language's own functions.
@@ -141,7 +154,7 @@ impl Source {
         let mut calls = Calls::find(program, |name| users.contains(name));
         let started = Instant::now();
         loop {
-            let log = match run(&self.cgc, arguments, &tokens::write(&calls.program())) {
+            let log = match self.run(arguments, &tokens::write(&calls.program()))? {
                 Ok(glsl) => return Ok(glsl),
                 Err(log) => log,
             };
@@ -155,6 +168,11 @@ impl Source {
                 return Err(self.error(format!("cgc was stopped after {TIME_LIMIT:?}")));
             }
         }
+    }
+
+    fn run(&self, arguments: &[&str], text: &str) -> Result<Outcome> {
+        let file = self.path().display().to_string();
+        run(&self.cgc, arguments, text).map_err(|cause| Error::msg(cause).context(file))
     }
 
     /// One mistake draws many errors from `cgc`, like `3(12) : error C1008: undefined variable`.
@@ -242,11 +260,12 @@ fn possible_entries(effect: &Effect, stage: Stage) -> Vec<&str> {
     names
 }
 
-/// What `cgc` writes, or else its errors. The text goes through a pipe, so no file is left behind.
+/// The text goes through a pipe, so no file is left behind.
 ///
 /// The latest runs are remembered, so that saving a port does not compile its original again.
-fn run(cgc: &Path, arguments: &[&str], text: &str) -> Result<String, String> {
-    static RECENT: Mutex<VecDeque<(String, Result<String, String>)>> = Mutex::new(VecDeque::new());
+fn run(cgc: &Path, arguments: &[&str], text: &str) -> Result<Outcome, Unfinished> {
+    static RECENT: Mutex<VecDeque<(String, Result<Outcome, Unfinished>)>> =
+        Mutex::new(VecDeque::new());
     let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
     let question = format!("{cgc:?} {arguments:?} {text}");
     if let Some((_, answer)) = recent().iter().find(|(asked, _)| *asked == question) {
@@ -259,11 +278,11 @@ fn run(cgc: &Path, arguments: &[&str], text: &str) -> Result<String, String> {
             // The preprocessor by itself exits with 0 even after an error.
             let log = files::text(&finished.stderr);
             match finished.is_success && !log.contains("error C") {
-                true => Ok(files::text(&finished.stdout).into()),
-                false => Err(log.into()),
+                true => Ok(Ok(files::text(&finished.stdout).into())),
+                false => Ok(Err(log.into())),
             }
         }
-        Err(cause) => Err(format!("{DID_NOT_FINISH}: {cause:#}")),
+        Err(cause) => Err(Unfinished(format!("{cause:#}"))),
     };
     let mut recent = recent();
     recent.truncate(63);
