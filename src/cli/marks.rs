@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::system::shell::command_line;
 use crate::tools::exercises::hand_in::{HandIn, Submission};
-use crate::tools::exercises::marking::{EXERCISES, Exercise, Mark};
+use crate::tools::exercises::marking::{EXERCISES, Exercise, Mark, by_number};
 
 /// `--json` lists them all.
 const MOST_IGNORED_SHOWN: usize = 20;
@@ -43,7 +43,7 @@ impl Marked {
         };
         let mut details = self.remarks(exercise);
         if !mark.pass && mark.is_started() {
-            details.insert_str(0, &mark.message);
+            details.insert_str(0, &mark.message());
         }
         for line in details.trim_start().lines() {
             text += &format!("       {line}\n");
@@ -200,10 +200,10 @@ fn class(marked: &[Marked]) -> String {
 pub fn json(hand_in: &HandIn, marked: &[Marked]) -> Value {
     let mut results = Vec::new();
     for folder in marked {
-        // Scripts know the results in the order of the files' numbers.
-        let mut marks = Vec::from_iter(&folder.marks);
-        marks.sort_by_key(|(exercise, _)| exercise.files[0].name);
-        for (exercise, mark) in marks {
+        for exercise in by_number() {
+            let Some(mark) = folder.mark_of(exercise) else {
+                continue;
+            };
             results.push(json!({
                 "folder": folder.name(),
                 "exercise": exercise.name,
@@ -211,7 +211,7 @@ pub fn json(hand_in: &HandIn, marked: &[Marked]) -> Value {
                 "mistake": mark.mistake,
                 "place": mark.place,
                 "line": mark.line,
-                "message": mark.message.clone() + &folder.remarks(exercise),
+                "message": mark.message() + &folder.remarks(exercise),
                 "files": folder.submission.paths(exercise),
             }));
         }

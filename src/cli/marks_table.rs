@@ -1,15 +1,13 @@
 //! The marks as a table for a spreadsheet.
 
 use super::marks::{Marked, mistake_of};
-use crate::tools::exercises::marking::{EXERCISES, Exercise};
+use crate::tools::exercises::marking::{Exercise, by_number};
 
 /// The columns of version 1 keep their places, since scripts and formulas count on them. Later
 /// exercises therefore come after `mistakes`, unless the lecturer has chosen the exercises.
 pub fn csv(marked: &[Marked], is_chosen: bool) -> String {
     let (mut before, mut after) = (Vec::new(), Vec::new());
-    let mut by_number = EXERCISES;
-    by_number.sort_by_key(|exercise| exercise.files[0].name);
-    for exercise in by_number {
+    for exercise in by_number() {
         let is_set = marked
             .iter()
             .any(|folder| folder.mark_of(exercise).is_some());
@@ -30,7 +28,7 @@ pub fn csv(marked: &[Marked], is_chosen: bool) -> String {
     let mut table = row(&|exercise| exercise.name, ["folder", "passed", "mistakes"]);
     for folder in marked {
         let mut mistakes = Vec::new();
-        for exercise in by_number {
+        for exercise in by_number() {
             if let Some(mark) = folder.mark_of(exercise)
                 && !mark.pass
                 && mark.is_started()

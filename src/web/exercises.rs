@@ -59,7 +59,7 @@ pub fn mark(exercise: &str, answers: &str) -> Result<String, String> {
         "pass": mark.pass,
         "mistake": mark.mistake,
         "place": mark.place,
-        "message": mark.message,
+        "message": mark.message(),
     });
     Ok(result.to_string())
 }

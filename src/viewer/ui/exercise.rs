@@ -47,22 +47,18 @@ pub fn results(ui: &mut Ui, preview: &Preview) {
         are_alike = yours.is_some_and(|yours| yours.is_near(&right, TOLERANCE));
     }
     if mark.pass {
-        ui.colored_label(Color32::LIGHT_GREEN, &mark.message);
+        ui.colored_label(Color32::LIGHT_GREEN, &mark.advice);
         if preview.controls.is_empty() {
             ui.weak("The sides may still differ, if you have improved on the tutorial.");
         }
         return;
     }
-    // The example that follows the advice is too wide for a panel.
-    let advice = mark
-        .message
-        .lines()
-        .take_while(|line| !line.starts_with("Wrong in"));
-    ui.colored_label(ERROR, Vec::from_iter(advice).join("\n"));
+    ui.colored_label(ERROR, &mark.advice);
     if are_alike {
         ui.label("For these arguments the two agree, but not for others. Move the controls.");
     }
-    if mark.message.contains("\nWrong in") {
+    // The example is too wide for a panel.
+    if mark.example.is_some() {
         ui.weak("`envbump check` shows an example.");
     }
 }

@@ -74,6 +74,7 @@ const INVALID: &[(&str, &str)] = &[
     ("float x;", "declared already"),
     ("float sin = 1.0; x = sin(x);", "hides"),
     ("float m[4][4];", "arrays of arrays"),
+    ("float a[]; x.x = a[int(x.z)];", "length of `a`"),
     ("vec2 v = {1.0, 2.0};", "braces"),
     ("const float c = cos(x.x);", "plain variable"),
     ("x[0.0] = 1.0;", "whole number"),

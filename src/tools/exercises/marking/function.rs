@@ -77,7 +77,7 @@ pub fn mark(
     Ok(Mark::wrong(
         explanations,
         place(function, &cases),
-        &evidence,
+        Some(evidence),
     ))
 }
 
@@ -165,5 +165,5 @@ fn evidence(function: &Function, case: &Case, wrong: usize) -> String {
             label = "";
         }
     }
-    text
+    text.trim_end().into()
 }

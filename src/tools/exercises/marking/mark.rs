@@ -14,7 +14,10 @@ pub struct Mark {
     pub place: Option<String>,
     /// The line that is to blame. The message names its file.
     pub line: Option<u32>,
-    pub message: String,
+    /// What is right or wrong, and why.
+    pub advice: String,
+    /// One case in which the results differ, as a table.
+    pub example: Option<String>,
 }
 
 impl Mark {
@@ -40,7 +43,8 @@ impl Mark {
             mistake: None,
             place: None,
             line: None,
-            message,
+            advice: message,
+            example: None,
         }
     }
 
@@ -145,19 +149,33 @@ impl Mark {
     pub(super) fn wrong(
         explanations: impl IntoIterator<Item = Self>,
         place: Option<String>,
-        evidence: &str,
+        example: Option<String>,
     ) -> Self {
         let mut mark = Self::unexplained(String::new());
+        let mut lines = Vec::new();
         for explanation in explanations {
             mark.mistake = mark.mistake.or(explanation.mistake);
             mark.line = mark.line.or(explanation.line);
-            mark.message += &(explanation.message + "\n");
+            lines.push(explanation.advice);
         }
         if let Some(place) = &place {
-            mark.message += &format!("Where it differs: {place}.\n");
+            lines.push(format!("Where it differs: {place}."));
         }
-        mark.message += evidence.trim_end();
-        Self { place, ..mark }
+        Self {
+            place,
+            advice: lines.join("\n"),
+            example,
+            ..mark
+        }
+    }
+
+    /// The advice, and then the example.
+    pub fn message(&self) -> String {
+        match &self.example {
+            Some(example) if self.advice.is_empty() => example.clone(),
+            Some(example) => format!("{}\n{example}", self.advice),
+            None => self.advice.clone(),
+        }
     }
 
     pub fn is_started(&self) -> bool {

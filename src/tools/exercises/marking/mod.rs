@@ -20,7 +20,7 @@ mod value;
 use std::cell::Cell;
 
 pub use answer::{Answer, Work, compiled, right_work};
-pub use course::EXERCISES;
+pub use course::{EXERCISES, by_number};
 pub use exercise::{Edit, Exercise, File, Task, edited};
 pub use mark::Mark;
 pub use place::TOLERANCE;

@@ -67,7 +67,7 @@ pub fn mark(
             return Err(Mark::wrong(
                 repair.into_iter().chain([stopped]).chain(remarks),
                 None,
-                "",
+                None,
             ));
         }
     };
@@ -80,7 +80,7 @@ pub fn mark(
     Ok(Mark::wrong(
         explanation.into_iter().chain(remarks),
         Some(place),
-        &evidence,
+        Some(evidence),
     ))
 }
 

@@ -46,7 +46,7 @@ impl Preview {
             .iter()
             .any(|file| !work.contains_key(file.name))
         {
-            bail!("{}: {}", folder.display(), mark.message);
+            bail!("{}: {}", folder.display(), mark.message());
         }
         let picture = picture_of(exercise.name);
         Ok(Self {

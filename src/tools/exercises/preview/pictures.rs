@@ -30,7 +30,7 @@ impl Picture {
     /// The demo's two shaders, with an answer in them or in their place.
     pub fn shaders(&self, exercise: &Exercise, work: &Work) -> Result<Shaders> {
         let names = self.demo.variants[0].shaders;
-        let refusal = |mark: Mark| anyhow::Error::msg(mark.message);
+        let refusal = |mark: Mark| anyhow::Error::msg(mark.message());
         let mut texts = [
             glsl::load(names[0], None)?.source,
             glsl::load(names[1], None)?.source,

@@ -230,6 +230,9 @@ impl Parser<'_> {
     /// Sets memory aside for a variable, which is not yet in any scope.
     fn allocate(&mut self, name: &Token, kind: Type, storage: Storage) -> Result<Variable, Fault> {
         let (address, site) = (self.program.memory.len(), name.site);
+        if let Type::Array(_, 0) = kind {
+            return site.invalid(format!("Write the length of `{}` in its `[]`.", name.text));
+        }
         if kind.size() == 0 {
             return site.invalid(format!("`{}` cannot be a {kind}.", name.text));
         }

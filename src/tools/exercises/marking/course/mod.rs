@@ -60,3 +60,10 @@ pub static EXERCISES: [&Exercise; 21] = [
     &tangents::TANGENT_FRAME,
     &bump::BUMP,
 ];
+
+/// In the order of their files' numbers, on which scripts that read the marks rely.
+pub fn by_number() -> Vec<&'static Exercise> {
+    let mut exercises = EXERCISES.to_vec();
+    exercises.sort_by_key(|exercise| exercise.files[0].name);
+    exercises
+}

@@ -181,7 +181,7 @@ fn work_and_memory_are_bounded() {
 
 #[test]
 fn a_failure_shows_one_input_with_both_results() {
-    let message = attempt("reflect", &[("- 2.0", "+ 2.0")]).message;
+    let message = attempt("reflect", &[("- 2.0", "+ 2.0")]).message();
     let words = Vec::from_iter(message.split_whitespace()).join(" ");
     let case = "incident 3.0000 -4.0000 0.0000 normal 0.0000 1.0000 0.0000 \
                 expected 3.0000 4.0000 0.0000 yours 3.0000 -12.0000 0.0000";
@@ -208,11 +208,11 @@ fn the_students_functions_add_up_to_a_library() {
         write(&mut work, "01b-rodrigues.glsl", broken);
         for exercise in [rotate, scene] {
             let mark = mark(exercise, &work, STEPS);
-            assert_eq!(mark.mistake, Some("earlier-exercise"), "{}", mark.message);
+            assert_eq!(mark.mistake, Some("earlier-exercise"), "{}", mark.message());
             assert!(
-                mark.message.ends_with("first: rodrigues."),
+                mark.message().ends_with("first: rodrigues."),
                 "{}",
-                mark.message
+                mark.message()
             );
         }
     }

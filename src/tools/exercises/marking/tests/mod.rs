@@ -48,10 +48,10 @@ fn assert_outcomes(attempts: &[Attempt]) -> Vec<String> {
             surprises += &format!(
                 "\n{name} {edits:.300} is {}: {}\n",
                 outcome(&mark),
-                mark.message
+                mark.message()
             );
         }
-        messages.push(mark.message);
+        messages.push(mark.message());
     }
     assert!(surprises.is_empty(), "{surprises}");
     messages
@@ -62,7 +62,7 @@ fn each_right_answer_passes_and_no_starter_does() {
     for exercise in EXERCISES {
         let mut work = right_work();
         let right = mark(exercise, &work, STEPS);
-        assert!(right.pass, "{}: {}", exercise.name, right.message);
+        assert!(right.pass, "{}: {}", exercise.name, right.message());
         for (ending, expected) in [("", "not-started"), ("// Touched.", "wrong")] {
             for file in exercise.files {
                 work.get_mut(file.name).unwrap().text = format!("{}{ending}", file.starter);

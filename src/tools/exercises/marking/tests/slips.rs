@@ -214,7 +214,7 @@ fn what_is_no_known_slip_gets_a_place_and_no_name() {
     for &(name, place, edits) in attempts {
         let mark = attempt(name, edits);
         if mark.pass || mark.mistake.is_some() || mark.place.as_deref() != Some(place) {
-            surprises += &format!("\n{name} {edits:?}: {}\n", mark.message);
+            surprises += &format!("\n{name} {edits:?}: {}\n", mark.message());
         }
     }
     assert!(surprises.is_empty(), "{surprises}");
