@@ -34,7 +34,7 @@ pub struct ExplainArguments {
 
 pub fn run(arguments: ExplainArguments) -> Result<Report> {
     let setup = arguments.scene.setup_with(&arguments.demo, &arguments.cg)?;
-    if setup.original.is_given() {
+    if setup.cg_files.is_given() {
         return beside_original(&arguments, setup);
     }
     ensure!(
@@ -86,7 +86,7 @@ fn beside_original(arguments: &ExplainArguments, mut setup: Setup) -> Result<Rep
     port.warnings.print();
 
     // The demo's own shaders are no port of an effect.
-    let has_port = setup.original.effect.is_none() || !port.interface.files.is_empty();
+    let has_port = setup.cg_files.effect.is_none() || !port.interface.files.is_empty();
     let mut sides = BothSides {
         port: &mut port,
         reference: &mut reference,

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::demos;
 use crate::host::assets::Sources;
+use crate::host::cg_files::{CgFile, CgFiles};
 use crate::host::glsl::{ShaderFiles, View};
-use crate::host::original::{CgFile, OriginalFiles};
 use crate::host::setup::{Setup, parse_size};
 use crate::host::state::{Scene, Switches};
 use crate::host::toolkit;
@@ -36,7 +36,7 @@ pub struct SceneFlags {
     #[command(flatten)]
     shaders: ShaderFiles,
     #[command(flatten)]
-    original_files: OriginalFiles,
+    cg_files: CgFiles,
     #[command(flatten)]
     sources: Sources,
     /// Draw edges only
@@ -76,11 +76,11 @@ impl SceneFlags {
     }
 
     pub fn setup_with(&self, demo: &str, cg: &CgFlags) -> Result<Setup> {
-        let original = OriginalFiles {
+        let cg_files = CgFiles {
             programs: [cg.cg_vertex.clone(), cg.cg_fragment.clone()],
-            ..self.original_files.clone()
+            ..self.cg_files.clone()
         };
-        original.check()?;
+        cg_files.check()?;
         let demo = demos::named(demo)?;
         let mut sources = self.sources.clone();
         if let Some(root) = &self.original {
@@ -121,7 +121,7 @@ impl SceneFlags {
             view: self.view,
             shaders: self.shaders.clone(),
             binds: self.bind.clone(),
-            original,
+            cg_files,
         };
         for assignment in &self.set {
             setup

@@ -2,10 +2,10 @@
 //! frames. Start with `render/renderer.rs`.
 
 pub mod assets;
+pub mod cg_files;
 #[cfg_attr(target_family = "wasm", path = "context/browser.rs")]
 pub mod context;
 pub mod glsl;
-pub mod original;
 pub mod recorded;
 pub mod render;
 pub mod setup;

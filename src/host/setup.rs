@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::assets::{Loaded, Request, Sources};
+use super::cg_files::CgFiles;
 use super::glsl::{ShaderFiles, View};
-use super::original::OriginalFiles;
 use super::toolkit;
 use super::uniforms::{self, Bind};
 use crate::host::state::Scene;
@@ -28,7 +28,7 @@ pub struct Setup {
     pub shaders: ShaderFiles,
     pub binds: Vec<Bind>,
     /// The user's Cg or HLSL: the other side of a comparison, or an effect that is drawn alone.
-    pub original: OriginalFiles,
+    pub cg_files: CgFiles,
 }
 
 impl Setup {
@@ -40,7 +40,7 @@ impl Setup {
             view: None,
             shaders: ShaderFiles::default(),
             binds: Vec::new(),
-            original: OriginalFiles::default(),
+            cg_files: CgFiles::default(),
         }
     }
 
@@ -62,7 +62,7 @@ impl Setup {
     pub fn needs(&self) -> Needs {
         let needs = self.scene.demo.needs;
         let has_own_glsl = self.shaders.vertex.is_some() || self.shaders.fragment.is_some();
-        if !has_own_glsl && !self.original.is_given() && self.binds.is_empty() {
+        if !has_own_glsl && !self.cg_files.is_given() && self.binds.is_empty() {
             return needs;
         }
         Needs {
@@ -104,7 +104,7 @@ impl Setup {
             .context("write it as NAME=VALUE")?;
         let name = uniforms::canonical(name.trim());
         let Some(parameter) = self.scene.demo.parameter(name) else {
-            if self.shaders == ShaderFiles::default() && !self.original.is_given() {
+            if self.shaders == ShaderFiles::default() && !self.cg_files.is_given() {
                 bail!(uniforms::no_such_parameter(
                     &self.scene,
                     [].into_iter(),
@@ -194,7 +194,7 @@ impl Setup {
                 words.push(flag.into());
             }
         }
-        words.extend(self.original.arguments());
+        words.extend(self.cg_files.arguments());
         if let Some(samples) = sources.samples.as_ref().filter(|_| scene.original) {
             let is_usual = toolkit::samples(None).is_ok_and(|usual| usual == *samples);
             words.push(match is_usual {

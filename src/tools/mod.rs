@@ -31,7 +31,7 @@ pub fn renderer(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Renderer> {
 
 /// The context that a setup needs by itself. An effect's pass may use old OpenGL's alpha test.
 pub fn profile(setup: &Setup) -> Profile {
-    match setup.original.effect {
+    match setup.cg_files.effect {
         Some(_) => Profile::Compatibility,
         None => Profile::Core,
     }
@@ -44,7 +44,7 @@ pub fn open(setup: &Setup, assets: &Rc<GpuAssets>) -> Result<Renderer> {
 
 /// The setup's effect, if it has one. This needs no GL context.
 pub fn compile(setup: &Setup) -> Result<Option<Compiled>> {
-    match setup.original.effect {
+    match setup.cg_files.effect {
         Some(_) => Listings::find(setup)?.compile().map(Some),
         None => Ok(None),
     }

@@ -133,7 +133,7 @@ impl Session {
         }
         if self.shaders == Shaders::StandIns {
             let stand_in = String::from("built-in shaders, standing in");
-            if setup.original.is_given() || matches!(reference, Some(Reference::Folder(_))) {
+            if setup.cg_files.is_given() || matches!(reference, Some(Reference::Folder(_))) {
                 names[1] = stand_in.clone();
             }
             names[0] = stand_in;

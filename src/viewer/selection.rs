@@ -56,7 +56,7 @@ impl Selection {
     }
 
     pub fn views(&self) -> Result<Vec<&'static View>> {
-        if self.plan.is_none() && self.setup.original.is_given() {
+        if self.plan.is_none() && self.setup.cg_files.is_given() {
             return Ok(Vec::new());
         }
         let shaders = self.setup.shaders.for_object(self.setup.scene.variant)?;
@@ -67,7 +67,7 @@ impl Selection {
     pub fn needs_cgc(&self) -> bool {
         match self.reference() {
             Some(Reference::Cg(listings)) => !matches!(listings, Listings::Embedded(..)),
-            _ => self.setup.original.is_given(),
+            _ => self.setup.cg_files.is_given(),
         }
     }
 
@@ -101,15 +101,15 @@ impl Selection {
         let mut plain = self.clone();
         let mut has_own_files = self.setup.shaders != ShaderFiles::default();
         if let Some(plan) = &mut plain.plan {
-            let has_own_cg = self.setup.original.is_given() && driver.assembly_programs;
+            let has_own_cg = self.setup.cg_files.is_given() && driver.assembly_programs;
             if has_own_cg || matches!(plan.reference, Reference::Folder(_)) {
                 plan.reference = Reference::Variant(self.setup.scene.variant);
                 has_own_files = true;
             }
         }
-        has_own_files |= self.plan.is_none() && self.setup.original.is_given();
+        has_own_files |= self.plan.is_none() && self.setup.cg_files.is_given();
         let setup = &mut plain.setup;
-        setup.original = Default::default();
+        setup.cg_files = Default::default();
         let demo = setup.scene.demo;
         setup.shaders = ShaderFiles::default();
         setup.binds.clear();

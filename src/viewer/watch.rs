@@ -19,7 +19,7 @@ pub fn watcher(selection: &Selection) -> Watcher {
     if let Some(Reference::Folder(folder)) = selection.reference() {
         add_folder(folder, &mut paths);
     }
-    paths.extend(cg::files_to_watch(&selection.setup.original));
+    paths.extend(cg::files_to_watch(&selection.setup.cg_files));
     Watcher::new(paths)
 }
 

@@ -45,7 +45,7 @@ pub fn connect_compiled(
     let mut view = None;
     if let Some(shown) = of_port
         .view
-        .take_if(|view| setup.original.is_given() && !view.colouring.is_empty())
+        .take_if(|view| setup.cg_files.is_given() && !view.colouring.is_empty())
     {
         view = Some((shown, Interpolator::new(&assets.gl, shown.colouring)?));
     }

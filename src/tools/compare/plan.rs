@@ -41,7 +41,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(setup: &mut Setup, wishes: Wishes) -> Result<Self> {
-        let wants_toolkit = setup.original.is_given() || setup.scene.original;
+        let wants_toolkit = setup.cg_files.is_given() || setup.scene.original;
         let (reference, warning) = match &wishes.against {
             Some(against) => (named_reference(against, setup)?, None),
             None if wants_toolkit => (Reference::Cg(Listings::find(setup)?), None),
@@ -166,7 +166,7 @@ impl Plan {
 fn named_reference(against: &Path, setup: &mut Setup) -> Result<Reference> {
     let keyword = against.to_str().unwrap_or_default();
     ensure!(
-        keyword == "cg" || !setup.original.is_given(),
+        keyword == "cg" || !setup.cg_files.is_given(),
         "--effect, --cg-vertex and --cg-fragment only go with --against cg"
     );
     Ok(match (keyword, setup.scene.demo.variant(keyword)) {

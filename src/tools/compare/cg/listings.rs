@@ -10,7 +10,7 @@ use super::source::{Source, Unfinished};
 use super::{assembly, glsl, technique};
 use crate::demos::{bump, reflection, refraction};
 use crate::gl::Stage;
-use crate::host::original::{CgFile, OriginalFiles};
+use crate::host::cg_files::{CgFile, CgFiles};
 use crate::host::setup::Setup;
 use crate::host::state::Scene;
 use crate::host::toolkit;
@@ -32,7 +32,7 @@ pub enum Listings {
 #[derive(Clone)]
 pub struct Compiler {
     cgc: PathBuf,
-    flags: Arc<OriginalFiles>,
+    flags: Arc<CgFiles>,
     binds: Vec<Bind>,
     /// Whether either side is the user's, so that a difference is worth tracking down.
     has_own_files: bool,
@@ -41,7 +41,7 @@ pub struct Compiler {
 impl Listings {
     /// Those that need the toolkit.
     pub fn find(setup: &Setup) -> Result<Self> {
-        let (flags, samples) = (&setup.original, setup.sources.samples.as_deref());
+        let (flags, samples) = (&setup.cg_files, setup.sources.samples.as_deref());
         let compiler = || {
             anyhow::Ok(Compiler {
                 cgc: toolkit::compiler(samples)?,
@@ -120,7 +120,7 @@ impl Listings {
 }
 
 /// Every file that the user's Cg or HLSL reads, and those that it misses.
-pub fn files_to_watch(flags: &OriginalFiles) -> Vec<PathBuf> {
+pub fn files_to_watch(flags: &CgFiles) -> Vec<PathBuf> {
     let programs = flags.programs.iter().flatten().map(|file| &file.path);
     let mut paths = Vec::new();
     for path in programs.chain(&flags.effect) {

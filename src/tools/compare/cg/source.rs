@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::{Error, Result, anyhow};
 
 use crate::gl::Stage;
-use crate::host::original::{OriginalFiles, Vectors};
+use crate::host::cg_files::{CgFiles, Vectors};
 use crate::host::toolkit::TIME_LIMIT;
 use crate::system::{child, files};
 use crate::tools::compare::effect::call::{Call, LATER_MODELS};
@@ -52,7 +52,7 @@ pub struct Source {
 
 impl Source {
     /// `profile` is one that Cg's macros may ask for.
-    pub fn read(cgc: &Path, path: &Path, flags: &OriginalFiles, profile: &str) -> Result<Self> {
+    pub fn read(cgc: &Path, path: &Path, flags: &CgFiles, profile: &str) -> Result<Self> {
         let is_hlsl = match files::extension(path).as_str() {
             "cg" | "cgfx" => false,
             "fx" | "fxh" | "hlsl" | "hlsli" | "vsh" | "psh" => true,

@@ -7,7 +7,7 @@ use anyhow::{Error, Result};
 use super::compiled::Compiled;
 use super::glsl;
 use super::source::{Source, list};
-use crate::host::original::OriginalFiles;
+use crate::host::cg_files::CgFiles;
 use crate::host::toolkit::TIME_LIMIT;
 use crate::host::uniforms::Bind;
 use crate::tools::compare::effect::call::LATER_MODELS;
@@ -16,7 +16,7 @@ use crate::tools::compare::effect::technique::Technique;
 use crate::tools::compare::effect::tokens::Mistake;
 
 /// The technique that the flags name, or else the first that can be run.
-pub fn compile(source: &Source, flags: &OriginalFiles, binds: &[Bind]) -> Result<Compiled> {
+pub fn compile(source: &Source, flags: &CgFiles, binds: &[Bind]) -> Result<Compiled> {
     let techniques = &source.effect.techniques;
     let names = Vec::from_iter(techniques.iter().map(|each| each.name.text.as_str()));
     if techniques.is_empty() {

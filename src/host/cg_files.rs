@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Result, ensure};
 
 #[derive(clap::Args, Clone, Default, PartialEq)]
-pub struct OriginalFiles {
+pub struct CgFiles {
     /// An HLSL .fx or a .cgfx: the original in `compare`, or else drawn alone
     #[arg(long, value_name = "FILE")]
     pub effect: Option<PathBuf>,
@@ -52,7 +52,7 @@ fn definition(text: &str) -> Result<String> {
     Ok(text.into())
 }
 
-impl OriginalFiles {
+impl CgFiles {
     /// Whether the user has given any Cg or HLSL.
     pub fn is_given(&self) -> bool {
         self.effect.is_some() || self.programs.iter().any(Option::is_some)
