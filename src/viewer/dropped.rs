@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use percent_encoding::percent_decode_str;
 
+use crate::host::glsl::names;
 use crate::host::setup::Setup;
 use crate::import::image_files::environment;
 use crate::import::mesh_files;
 use crate::scene::Needs;
-use crate::system::files;
+
+#[rustfmt::skip]
+const COLOUR_WORDS: &[&str] = &["color", "colour", "basecolor", "albedo", "diff", "diffuse", "decal"];
 
 #[derive(Debug, PartialEq)]
 enum Role {
@@ -21,20 +24,27 @@ enum Role {
 }
 
 fn role(path: &Path, needs: &Needs) -> Role {
-    let stem = files::stem(path);
-    let words = Vec::from_iter(stem.split(|each: char| !each.is_alphabetic()));
-    let mentions = |parts: &[&str]| parts.iter().any(|part| stem.contains(part));
-    let has_word = |whole: &[&str]| whole.iter().any(|word| words.contains(word));
-    let may_be_sky = needs.environment.is_some() && !mentions(&["colo", "albedo", "diff", "decal"]);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let words = names::words(&stem);
+    let has_word = |whole: &[&str]| {
+        let mut words = words.iter().map(|word| word.trim_end_matches("map"));
+        words.any(|word| whole.contains(&word))
+    };
+    let may_be_sky = needs.environment.is_some() && environment::looks_like_one(path);
+    // Skies are named after places, like Brooklyn Heights, so there only a whole word counts.
+    let mentions = |parts: &[&str]| match may_be_sky {
+        true => has_word(parts),
+        false => parts.iter().any(|part| stem.to_lowercase().contains(part)),
+    };
     if mesh_files::looks_like_one(path) {
         Role::Mesh
     } else if path.is_dir() {
         Role::Environment
     } else if mentions(&["normal"]) || has_word(&["n", "nor", "nrm", "norm"]) {
         Role::NormalMap
-    } else if mentions(&["height", "disp", "bump"]) || has_word(&["h"]) {
+    } else if mentions(&["height", "disp", "displacement", "bump"]) || has_word(&["h"]) {
         Role::HeightMap
-    } else if may_be_sky && environment::looks_like_one(path) {
+    } else if may_be_sky && !has_word(COLOUR_WORDS) {
         Role::Environment
     } else if needs.colour_map.is_none() && needs.normal_map {
         Role::NormalMap
@@ -115,6 +125,10 @@ mod tests {
             ("wall_Displacement.png", [8, 4], Role::HeightMap),
             ("wall_Color.png", [8, 4], Role::ColourMap),
             ("garden.png", [8, 4], Role::Environment),
+            ("colosseum_4k.png", [8, 4], Role::Environment),
+            ("brooklyn_heights.png", [8, 4], Role::Environment),
+            ("earth_heightmap.png", [8, 4], Role::HeightMap),
+            ("wallheights.png", [4, 4], Role::HeightMap),
             ("garden-square.png", [4, 4], Role::ColourMap),
         ];
         for (name, [width, height], expected) in cases {
