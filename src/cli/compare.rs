@@ -228,6 +228,9 @@ fn compare(
         warn(&["a finished picture shows one state, so only that one is compared".into()]);
         count = 1;
     }
+    if count == 1 && arguments.seed.is_some() {
+        warn(&["--seed has no effect: only the scene as given is compared; see --states".into()]);
+    }
     let mut kinds = compare::kinds_to_vary(&setup, &other_side);
     if !arguments.assume.is_empty() && kinds == Default::default() {
         warn(&["--assume has no effect: only a mesh under shaders of your own is varied".into()]);

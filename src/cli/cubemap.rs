@@ -30,9 +30,9 @@ pub struct CubemapArguments {
     /// How to lay the faces out in a picture [default: cross]
     #[arg(long, value_enum)]
     layout: Option<Layout>,
-    /// The format of six faces
-    #[arg(long, value_name = "EXTENSION", default_value = "png", value_parser = ["png", "jpg", "bmp", "tga"])]
-    face_format: String,
+    /// The format of six faces [default: png]
+    #[arg(long, value_name = "EXTENSION", value_parser = ["png", "jpg", "bmp", "tga"])]
+    face_format: Option<String>,
     /// Brighten an HDR input by this many stops
     #[arg(long, value_name = "STOPS", default_value_t = 0.0, value_parser = finite, allow_hyphen_values = true)]
     exposure: f32,
@@ -86,13 +86,20 @@ pub fn run(arguments: CubemapArguments) -> Result<Report> {
         colours_only: true,
     };
     let mut warnings = Warnings::default();
+    if !is_folder && arguments.face_format.is_some() {
+        warnings.push("--face-format has no effect, because the output is not a folder");
+    }
     let cube = environment::load(input, options, &mut warnings)?.colours;
     warnings.print();
     files::about(output, || fits(cube.side()))?;
     match layout {
         Some(layout) => picture::save(&layout.unfold(&cube).convert(), output)?,
         None if is_dds => Draft::new(output, |file| dds::write_cube(&cube, file))?.publish()?,
-        None => write_faces(&cube, output, &arguments.face_format)?,
+        None => write_faces(
+            &cube,
+            output,
+            arguments.face_format.as_deref().unwrap_or("png"),
+        )?,
     }
     Ok(format!(
         "wrote {}, with faces of {1}x{1}\n",

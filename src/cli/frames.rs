@@ -1,4 +1,4 @@
-//! Writes an animation while it is being drawn, holding only a few frames at a time.
+//! Writes one frame, or an animation while it is being drawn, holding only a few frames at a time.
 
 use std::fmt;
 use std::io::Write;

@@ -139,7 +139,9 @@ fn exposure_brightens_light_and_warns_of_anything_else() {
         ""
     );
     assert_eq!(sandbox.open("strip.png")[(0, 0)].0, [139; 3]);
-    let warning = sandbox.run("cubemap strip.png --exposure 1 --layout strip -o same.png");
+    let warning =
+        sandbox.run("cubemap strip.png --exposure 1 --layout strip --face-format jpg -o same.png");
+    assert!(warning.contains("--face-format has no effect"), "{warning}");
     assert!(
         warning.contains("strip.png: --exposure has no effect"),
         "{warning}"

@@ -243,8 +243,9 @@ fn up_z_stands_a_model_upright() {
     let turning = "bump --set spin=20";
     alike(&sandbox, turning, ["z.obj --up z", "y.obj --up y"]);
     unlike(&sandbox, turning, ["z.obj", "y.obj"]);
-    let warning = sandbox.run("render bump-wall --up z --size 8x8 -o out.png");
+    let warning = sandbox.run("render bump-wall --up z --no-fit --size 8x8 -o out.png");
     assert!(warning.contains("no use for --up"), "{warning}");
+    assert!(warning.contains("no use for --no-fit"), "{warning}");
 }
 
 #[test]

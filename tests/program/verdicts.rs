@@ -64,6 +64,27 @@ fn what_the_user_sets_stays_in_every_state() {
 }
 
 #[test]
+fn a_map_that_the_user_names_stays_in_every_state() {
+    // A map that is made from heights has no other alpha than 1, but the generated one has.
+    let sandbox = edited(
+        "tutorial/bump.frag",
+        "= 0.2 * base_colour",
+        "= 0.2 * texture(normal_map, uv).a * base_colour",
+    );
+    let heights = image::GrayImage::from_fn(16, 16, |x, y| [(x * y) as u8].into());
+    heights.save(sandbox.path("heights.png")).unwrap();
+    let command = format!("compare bump --shaders mine {SMALL}");
+    assert_eq!(sandbox.json(1, &command)["variation"][0], "detailed-maps");
+    sandbox.exits(0, &format!("{command} --height-map heights.png"));
+}
+
+#[test]
+fn a_seed_for_one_state_gets_a_warning() {
+    let warning = Sandbox::new().run(&format!("compare reflection {SMALL} --seed 7"));
+    assert!(warning.contains("--seed has no effect"), "{warning}");
+}
+
+#[test]
 fn a_wrong_alpha_fails() {
     let sandbox = edited(
         "tutorial/reflection.frag",

@@ -143,6 +143,7 @@ impl Sources {
             ("--face-order", has_no_sky && self.face_order.is_some()),
             ("--cross-foot", has_no_sky && self.cross_foot.is_some()),
             ("--up", !needs.takes_mesh() && self.up != Up::Y),
+            ("--no-fit", !needs.takes_mesh() && self.no_fit),
         ]);
         let mut warnings = Warnings::default();
         for (flag, is_unused) in flags {

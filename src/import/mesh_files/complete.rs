@@ -1,4 +1,4 @@
-//! Makes the normals and texture coordinates that a file leaves out.
+//! Makes the normals, texture coordinates and vertex colours that a file leaves out.
 
 use std::collections::HashMap;
 

@@ -162,7 +162,10 @@ pub fn kinds_to_vary(setup: &Setup, reference: &OtherSide) -> Variation {
         _ if !reference.is_examined || !setup.scene.demo.takes_mesh() => false,
         VariationKind::DirectionalLight => reads_w_of_light,
         VariationKind::DetailedMaps => {
-            setup.sources.texture.is_none() && setup.sources.normal_map.is_none()
+            let sources = &setup.sources;
+            sources.texture.is_none()
+                && sources.normal_map.is_none()
+                && sources.height_map.is_none()
         }
         _ => true,
     };
