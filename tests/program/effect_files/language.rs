@@ -51,6 +51,10 @@ fn hlsl_means_what_it_means_to_microsofts_compiler() {
             "mat3(World) * n + dot(n, n)",
         ),
         ("c = 2 * n % 5 + max(1, 7) / 2", "2.0 * n + 3.0"),
+        (
+            "int k = 1; c = sin(k) * n + exp2(-k) * normalize(int3(k, 0, 0)) - floor(k) * Slope",
+            "sin(1.0) * n + vec3(0.5, 0, 0) - 1.0",
+        ),
         ("c = tex2D(Paint, n)", "texture(Paint, n.xy).rgb"),
         (
             "c = tex2Dproj(Paint, float4(n, 2))",
@@ -70,6 +74,7 @@ fn hlsl_means_what_it_means_to_microsofts_compiler() {
         ),
     ];
     let globals = "matrix World; sampler Paint : register(ps, s2); sampler3D Smoke; float Gain = .3;\
+        static const float Root = sqrt(2); static const float Slope = tan(radians(45)) * Root * Root / 2;\
         static const float Twice = 2 * Gain; const float Table[2] = { .25, .5 };\
         float4 fetch(sampler map, float2 at) : COLOR { return tex2D(map, at); }";
     let mut body = String::from("float3 c = 0, sum = 0;");
@@ -135,5 +140,23 @@ fn only_shader_model_3_leaves_colours_unclamped() {
             ),
         );
         assert_eq!(alone(&sandbox, "")[(48, 36)], Rgb([level; 3]));
+    }
+}
+
+#[test]
+#[ignore = "needs the Cg Toolkit"]
+fn a_light_in_front_of_direct3ds_object_is_in_front_of_ours() {
+    let sandbox = Sandbox::with_toolkit();
+    let cases = [
+        ("LightDir = { 0, 0, -1 }", "LightDir"),
+        ("LightDir = { 0, 0, 1 }", "-normalize(LightDir)"),
+        ("LampLightPos = { 0, 0, -500 }", "normalize(LampLightPos)"),
+    ];
+    for (light, to_light) in cases {
+        let body = format!("return dot(normalize(n), {to_light})");
+        write_effect(&sandbox, &format!("float3 {light};"), &body, "");
+        let said = sandbox.run(&format!("render {SCENE} --effect own.fx -o out.png"));
+        assert!(said.contains("z negated"), "{said}");
+        assert!(sandbox.open("out.png")[(48, 36)][0] > 200, "{light}");
     }
 }

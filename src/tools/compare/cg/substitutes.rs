@@ -64,16 +64,14 @@ fn bring_lights_to_front(compiled: &mut Compiled) {
         .flat_map(|code| &mut code.uniforms);
     for CgUniform { declared, .. } in uniforms {
         let name = declared.name.to_lowercase();
-        let towards_eye = if source.negates(&declared.name) {
-            -1.0
-        } else {
-            1.0
-        };
+        let travels = name.contains("dir") && source.negates(&declared.name);
+        let towards_eye = if travels { -1.0 } else { 1.0 };
         if let Some([_, _, z, ..]) = declared.default.as_deref_mut()
             && *z * towards_eye < 0.0
             && name.contains("light")
-            && name.contains("dir")
-            && declared.label.is_none()
+            && (name.contains("dir") || name.contains("pos") && declared.semantic.is_none())
+            // RenderMonkey labels each variable with its own name.
+            && declared.label.as_ref().is_none_or(|label| *label == declared.name)
         {
             *z = -*z;
             compiled.warnings.push(format!(

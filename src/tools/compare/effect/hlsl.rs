@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::intrinsics::{lookup, remainders_as_calls};
+use super::intrinsics::{ONLY_FOR_FLOATS, lookup, remainders_as_calls};
 use super::semantics::{shape, varyings};
 use super::syntax::{Effect, Item};
 use super::tokens::{self, Token, closing, cut};
@@ -98,6 +98,10 @@ pub fn program(effect: &Effect, entry: Vec<Token>) -> Vec<Token> {
     respell_statements(effect, &program)
 }
 
+/// `cgc` computes these only as the program runs, so a constant that calls one becomes a variable.
+const NOT_FOLDED: &str = "acos asin atan atan2 cosh degrees distance fmod ldexp log10 radians \
+    reflect sinh smoothstep step tan tanh";
+
 /// `variable_names` gathers the globals whose values are not known until the effect runs.
 fn as_cg<'a>(global: &'a Variable, variable_names: &mut HashSet<&'a str>) -> Variable {
     let mut cg = global.clone();
@@ -110,7 +114,10 @@ fn as_cg<'a>(global: &'a Variable, variable_names: &mut HashSet<&'a str>) -> Var
         && !global.has("uniform")
         && global.annotation(&["UIName", "UIMin"]).is_none();
     let mut words = global.value.iter();
-    let is_computed = words.any(|word| variable_names.contains(word.text.as_str()));
+    let is_computed = words.any(|word| {
+        let is_unfolded = NOT_FOLDED.split(' ').any(|name| word.is(name));
+        variable_names.contains(word.text.as_str()) || is_constant && is_unfolded
+    });
     if is_constant && !is_computed {
         cg.qualifiers = cut("static const", global.name.place);
     } else if !global.has("typedef") {
@@ -196,6 +203,15 @@ fn respell_statements(effect: &Effect, program: &[Token]) -> Vec<Token> {
             && let Some(statements) = zeroed(effect, kind, name)
         {
             spelled.extend(ours(&statements));
+            rest = after;
+        } else if let [_, open, number, close, after @ ..] = rest
+            && open.is("(")
+            && close.is(")")
+            && number.text.bytes().all(|byte| byte.is_ascii_digit())
+            && (first.is("sqrt") || ONLY_FOR_FLOATS.split(' ').any(|name| first.is(name)))
+        {
+            // `sqrt(2)` may stand in a default or a constant, which can call no function of ours.
+            spelled.extend(ours(&format!("{}((float){})", first.text, number.text)));
             rest = after;
         } else if let Some(digits) = digits_of_float(&first.text) {
             // Cg will not mix a `bool` with a number that has no type of its own.

@@ -12,20 +12,26 @@ use super::entry::OURS;
 use super::semantics::shape;
 use super::tokens::{Token, closing, cut};
 
-/// Those of several arguments, and those of one that `cgc` cannot give a whole number.
+/// Those of several arguments, and those of one that are often given a whole number.
 const INTRINSICS: &str = "atan2 clamp cross distance dot faceforward fmod ldexp lerp lit max min \
     mul pow reflect refract smoothstep step saturate sqrt envbump_remainder";
+
+/// `cgc` refuses to give these a whole number. That is rare, so they get no function until it has.
+pub const ONLY_FOR_FLOATS: &str = "acos asin atan ceil cos cosh degrees exp exp2 floor frac length log \
+    log2 log10 normalize radians round rsqrt sin sinh tan tanh";
 
 pub struct Calls {
     program: Vec<Token>,
     /// By the index of each call's name, the types of its arguments once they are known.
     types: BTreeMap<usize, Option<Vec<String>>>,
+    /// The indices of the calls of [`ONLY_FOR_FLOATS`].
+    of_floats: Vec<usize>,
 }
 
 impl Calls {
     /// `is_users` tells the user's own functions from the language's.
     pub fn find(program: &[Token], is_users: impl Fn(&str) -> bool) -> Self {
-        let mut types = BTreeMap::new();
+        let (mut types, mut of_floats) = (BTreeMap::new(), Vec::new());
         let (mut depth, mut in_function, mut statement) = (0, false, 0);
         for (index, pair) in program.windows(2).enumerate() {
             let name = pair[0].text.as_str();
@@ -44,14 +50,22 @@ impl Calls {
                 false => in_function,
             };
             let is_lookup = matches!(lookup(name), Some((_, "" | "grad" | "proj")));
-            let is_listed = || INTRINSICS.split(' ').any(|each| each == name);
-            let is_call = pair[1].is("(") && (is_lookup || is_listed());
-            if may_run && is_call && !is_users(name) {
+            let is_in = |list: &str| list.split(' ').any(|each| each == name);
+            if !may_run || !pair[1].is("(") || is_users(name) {
+                continue;
+            }
+            if is_lookup || is_in(INTRINSICS) {
                 types.insert(index, None);
+            } else if is_in(ONLY_FOR_FLOATS) {
+                of_floats.push(index);
             }
         }
         let program = program.into();
-        Self { program, types }
+        Self {
+            program,
+            types,
+            of_floats,
+        }
     }
 
     /// Reads errors like `… overloaded function "envbump_call12(int, float3)"`, and returns whether
@@ -67,6 +81,13 @@ impl Calls {
                 *unknown = Some(types.split(", ").map(String::from).collect());
                 has_learnt = true;
             }
+        }
+        let is_refused = |name: &&str| log.contains(&format!("reference \"{name}("));
+        let refused = Vec::from_iter(ONLY_FOR_FLOATS.split(' ').filter(is_refused));
+        let is_of_refused = |index: &mut usize| refused.contains(&&*self.program[*index].text);
+        for index in self.of_floats.extract_if(.., is_of_refused) {
+            self.types.insert(index, None);
+            has_learnt = true;
         }
         has_learnt
     }
@@ -232,7 +253,7 @@ fn componentwise(name: &str, types: &[String], shapes: &[Shape]) -> (String, Str
         _ => format!("{name}({})", arguments.join(", ")),
     };
     match name {
-        "dot" | "distance" => (kind(1), value),
+        "dot" | "distance" | "length" => (kind(1), value),
         "lit" => (kind(4), value),
         _ => (kind(width), value),
     }
