@@ -242,8 +242,12 @@ impl<'a> Chooser<'a> {
             self.bindings.warnings.push(format!(
                 "{file}: nobody gives the {kind} `{name}` a picture, so another stands in; add --bind {name}=FILE"
             ));
-            if texture_kind == TextureKind::Flat {
-                return self.supplied(group.first(), Supply::Map(Map::Colour));
+            match texture_kind {
+                TextureKind::Flat => return self.supplied(group.first(), Supply::Map(Map::Colour)),
+                TextureKind::Cube if self.sides[0].is_own => {
+                    return self.supplied(group.first(), Supply::Map(Map::Environment));
+                }
+                _ => {}
             }
         }
         Ok(self.picture(Picture::Generated(self.pictures.len() as u32, texture_kind)))

@@ -113,14 +113,21 @@ impl Interface {
         self.names.extend(names.iter().map(|&name| name.to_owned()));
     }
 
-    /// Whether the source has `-name`, as opposed to `other - name`. A struct may have been passed on
-    /// under another name, so only its member counts.
+    /// Whether the source has `-name` or `-normalize(name)`, as opposed to `other - name`. A struct
+    /// may have been passed on under another name, so only its member counts.
     pub fn negates(&self, name: &str) -> bool {
         let member = name.rsplit_once('.').map(|(_, member)| member);
-        self.names.windows(5).any(|words| {
-            let is_negation = ["(", ",", "=", "*"].contains(&words[0].as_str()) && words[1] == "-";
-            is_negation
-                && (words[2] == root(name) || words[3] == "." && Some(words[4].as_str()) == member)
+        let words = Vec::from_iter(self.names.iter().map(String::as_str));
+        (0..words.len()).any(|start| {
+            let operand = match &words[start..] {
+                ["(" | "," | "=" | "*", "-", "normalize", "(", operand @ ..] => operand,
+                ["(" | "," | "=" | "*", "-", operand @ ..] => operand,
+                _ => return false,
+            };
+            match operand {
+                [_, ".", second, ..] if Some(*second) == member => true,
+                _ => operand.first() == Some(&root(name)),
+            }
         })
     }
 }

@@ -12,6 +12,8 @@ pub struct Meanings<'a> {
     habits: Habits,
     /// Whether any matrix leads to clip space. If none does, `camera` is more than the view.
     has_projection: bool,
+    /// Whether a model matrix and a projection are all there is, so that the first holds the view.
+    has_view_in_model: bool,
     /// What each side has been given by a usual name. A second light or picture is another one.
     taken: Vec<(usize, Supply)>,
 }
@@ -35,15 +37,30 @@ impl<'a> Meanings<'a> {
                 }
             }
         }
+        let has = |supply| asked.contains(&supply);
+        let has_two_matrices = |side: &&Interface| {
+            let kinds = side.uniforms.iter().map(|uniform| uniform.kind);
+            kinds
+                .filter(|&kind| kind == UniformType::floats(4, 4))
+                .count()
+                == 2
+        };
+        let has_view_in_model = has(Matrix::Model.plain())
+            && has(Matrix::Projection.plain())
+            && !taken
+                .iter()
+                .any(|&(_, supply)| supply == Matrix::Model.plain())
+            && sides.iter().all(has_two_matrices);
         // A shader that has a model-view matrix lights in the eye's space, unless its original
         // plainly takes its normals to the world.
-        let has = |supply| asked.contains(&supply);
-        let in_view = has(Matrix::ModelView.plain()) || has(Matrix::ModelView.with(true, true));
+        let in_view = has(Matrix::ModelView.plain())
+            || has(Matrix::ModelView.with(true, true))
+            || has_view_in_model;
         let lights_in_eye_space = in_view && !has(Matrix::Model.with(true, true));
         let habits = Habits {
             lights_in_eye_space,
             has_no_world: lights_in_eye_space
-                && !has(Matrix::Model.plain())
+                && (has_view_in_model || !has(Matrix::Model.plain()))
                 && !has(Matrix::View.plain()),
             negates_direction: false,
         };
@@ -56,6 +73,7 @@ impl<'a> Meanings<'a> {
             sides,
             habits,
             has_projection: to_clip.iter().any(|matrix| has(matrix.plain())),
+            has_view_in_model,
             taken,
         }
     }
@@ -80,9 +98,12 @@ impl<'a> Meanings<'a> {
         let mut supply = usual.or_else(|| self.by_being_alone(group))?;
         if supply == Matrix::View.plain()
             && !self.has_projection
-            && group.name.to_lowercase().contains("camera")
+            && group.name.to_lowercase().contains("cam")
         {
             supply = Matrix::ViewProjection.plain();
+        }
+        if supply == Matrix::Model.plain() && self.has_view_in_model {
+            supply = Matrix::ModelView.plain();
         }
 
         let is_single =

@@ -121,12 +121,13 @@ fn start(group: &Group, sides: &[&Interface]) -> (Vec<f32>, Origin) {
     let is_original = group
         .uniforms()
         .any(|uniform| uniform.language == Language::Cg);
-    if sides.len() > 1 || is_original {
-        return (generated::start(name, kind), Origin::Generated);
-    }
     // An edit of the built-in shaders may count on zero.
-    match usual_value(name, kind).filter(|_| sides[0].is_own) {
+    let usual = usual_value(name, kind).filter(|_| sides[0].is_own);
+    let is_matrix = matches!(kind, UniformType::Numbers { rows: 2.., .. });
+    match usual {
+        _ if sides.len() > 1 => (generated::start(name, kind), Origin::Generated),
         Some(usual) => (usual, Origin::Usual),
+        None if is_original && !is_matrix => (generated::start(name, kind), Origin::Generated),
         None => (value, Origin::Nothing),
     }
 }

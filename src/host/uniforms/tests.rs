@@ -96,6 +96,12 @@ fn the_other_uniforms_settle_what_a_name_leaves_open() {
         ("mat4 MV; mat4 P; vec3 dirToLight", "", "dirToLight", "to_light_view"),
         ("mat4 camera; mat4 model", "", "camera", "view_projection"),
         ("mat4 camera; mat4 projection", "", "camera", "view"),
+        ("mat4 camMatrix; mat4 model", "", "camMatrix", "view_projection"),
+        ("mat4 worldMatrix; mat4 projectionMatrix", "", "worldMatrix", "model_view"),
+        ("mat4 world; mat4 proj; vec3 lightPos", "", "lightPos", "light_view"),
+        ("mat4 world; mat4 proj; mat4 other", "", "world", "model_to_world"),
+        ("mat4 model_to_world; mat4 proj; vec3 lightPos", "", "lightPos", "light_world"),
+        ("samplerCube irradianceMap; samplerCube prefilterMap", "", "prefilterMap", "environment_map"),
         ("samplerCube anything", "", "anything", "environment_map"),
         ("samplerCube first; samplerCube second", "float x", "second", "a generated picture"),
         ("mat4 transform", "", "transform", "model_view_projection"),
@@ -108,6 +114,21 @@ fn the_other_uniforms_settle_what_a_name_leaves_open() {
     for (glsl, cg, name, expected) in cases {
         let bindings = bound(&scene(), glsl, cg, &[]).unwrap();
         assert_eq!(gets(&bindings, name), expected, "{glsl}");
+    }
+}
+
+#[test]
+fn an_effect_gets_usual_values_alone_and_made_up_ones_beside_a_port() {
+    let cg = "vec4 DiffuseColor; float wobble; mat4 Wvp; mat4 uvTransform";
+    let (alone, _) = choose(&scene(), &[], &[&side(Language::Cg, cg)]).unwrap();
+    assert_eq!(gets(&alone, "DiffuseColor"), "0.8,0.8,0.8,1, a usual value");
+    assert!(gets(&alone, "wobble").ends_with("made up"));
+    let identity = Vec::from_iter((0..16).map(|index| f32::from(index % 5 == 0)));
+    assert_eq!(values(&alone, &scene(), "uvTransform"), [identity]);
+
+    let compared = bound(&scene(), cg, cg, &[]).unwrap();
+    for name in ["DiffuseColor", "uvTransform"] {
+        assert!(gets(&compared, name).ends_with("made up"), "{name}");
     }
 }
 

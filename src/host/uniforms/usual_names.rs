@@ -46,8 +46,10 @@ pub fn meaning(name: &str, kind: UniformType, habits: Habits) -> Option<Supply> 
     })
 }
 
-const TIMES: [&str; 8] = [
+const TIMES: [&str; 9] = [
     "time",
+    // RenderMonkey's `Time0_X`.
+    "time0x",
     "timer",
     "seconds",
     "elapsedtime",
@@ -176,7 +178,7 @@ fn matrix_words(stem: &str) -> Option<Vec<Word>> {
 }
 
 const VECTOR_WORDS: [(Word, &str); 9] = [
-    (Word::Filler, "space in main"),
+    (Word::Filler, "space in main x"),
     (Word::To, "to reverse"),
     (Word::Spot, "spot"),
     (
@@ -263,13 +265,13 @@ fn the_names_of_tutorials_and_engines_are_known() {
         (mat4, "transpose(inverse(model_view))", "WorldViewIT modelViewIT"),
         (mat4, "inverse(model_view_projection)", "g_mInvWorldViewProjection invMVP"),
         (mat4, "", "lightSpaceMatrix textureMatrix bones transform prevMVP modelProj"),
-        (vec3, "eye_world", "cameraPos viewPos camPos u_eye vecEye g_vEyePt worldCameraPosition"),
+        (vec3, "eye_world", "cameraPos viewPos camPos u_eye vecEye g_vEyePt worldCameraPosition xCamPos"),
         (vec3, "eye_object", "eyePosObj cameraPositionObjectSpace"),
         (vec3, "light_world", "lightPos light.position gLamp0Pos pointLights[0].position LightPosition_worldspace vecLightDir"),
         (vec3, "light_view", "lightPosView lightPositionEC"),
         (vec3, "to_light", "lightDir g_LightDir dirLight.direction uSunDirection dirToLight u_reverseLightDirection"),
         (vec3, "", "lightColor eyeColour viewDir position view objectPos"),
-        (float, "time", "uTime g_fTime iTime elapsedTime"),
+        (float, "time", "uTime g_fTime iTime elapsedTime fTime0_X"),
         (float, "", "lifetime deltaTime"),
         (flat, "colour_map", "diffuseMap texture_diffuse1 ourTexture material.diffuse ColorMapSampler tex uSampler"),
         (flat, "normal_map", "bumpMap texture_normal1 BumpMapSampler u_normalTex"),

@@ -4,7 +4,7 @@ use crate::gl::UniformType;
 use crate::host::glsl::names::words;
 
 /// Words of a name, and its value. The first row that fits counts.
-const NUMBERS: [(&str, f32); 9] = [
+const NUMBERS: [(&str, f32); 12] = [
     ("shininess power exponent", 32.0),
     (
         "linear quadratic attenuation exp metallic metalness emissive emission",
@@ -17,6 +17,9 @@ const NUMBERS: [(&str, f32); 9] = [
     ("cut cutoff", 0.97),
     ("height parallax", 0.05),
     ("reflection", 0.1),
+    ("gamma", 2.2),
+    ("exposure scale", 1.0),
+    ("range far end", 50.0),
 ];
 
 /// The same for colours and their strengths.
@@ -38,12 +41,16 @@ pub fn usual_value(name: &str, kind: UniformType) -> Option<Vec<f32>> {
         return None;
     };
     let words = words(name);
+    let has_one_of = |list: &str| {
+        list.split(' ')
+            .any(|word| words.iter().any(|own| own == word))
+    };
+    if columns == 1 && has_one_of("num number nr count") && has_one_of("light lights") {
+        return Some(vec![1.0]);
+    }
     let find = |table: &[(&str, f32)]| {
-        let has = |word: &str| words.iter().any(|own| own == word);
-        table
-            .iter()
-            .find(|(list, _)| list.split(' ').any(has))
-            .map(|&(_, value)| value)
+        let row = table.iter().find(|(list, _)| has_one_of(list));
+        row.map(|&(_, value)| value)
     };
     let is_emitted = name.to_lowercase().contains("emissi");
     let mut level = find(&NUMBERS).filter(|_| columns == 1 || is_emitted);
@@ -65,7 +72,9 @@ pub fn is_colour(name: &str) -> bool {
 
 #[test]
 fn lights_and_materials_are_lit_and_nothing_else_is_guessed() {
-    let cases: [(&str, &[f32]); 8] = [
+    let cases: [(&str, &[f32]); 10] = [
+        ("gNumPointLights", &[1.0]),
+        ("uGamma", &[2.2]),
         ("u_color", &[1.0; 4]),
         ("Light.La", &[0.2; 3]),
         ("material.shininess", &[32.0]),
