@@ -9,9 +9,10 @@ use super::frames;
 use super::report::Report;
 use super::scene::SceneFlags;
 use crate::cli::headless::{Headless, check_memory};
+use crate::host::setup::Setup;
 use crate::host::state::Scene;
 use crate::import::image_files::picture;
-use crate::scene::BACKGROUND;
+use crate::scene::{BACKGROUND, Size};
 use crate::system::files;
 use crate::system::messages::warn;
 use crate::system::progress::Progress;
@@ -19,6 +20,8 @@ use crate::tools::explain::{Probe, ProbeFlags};
 
 /// `--transparent` and `--probe` each make two more RGBA pictures, which take this many bytes a pixel.
 const BYTES_OF_COPIES: u64 = 8;
+/// The longer side of the picture in which a user's shader is seen to draw something.
+const SMALL_SIDE: u32 = 256;
 
 #[derive(clap::Args)]
 pub struct RenderArguments {
@@ -62,7 +65,7 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
             path.display()
         );
         picture::check_output(path)?;
-        let mut headless = Headless::open(setup)?;
+        let mut headless = open(setup)?;
         let mut probe = probe(&arguments.probe, &headless)?;
         if is_transparent || probe.is_some() {
             check_memory(&headless.setup, BYTES_OF_COPIES)?;
@@ -74,7 +77,7 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
         return Ok(format!("wrote {}\n", path.display()).into());
     };
     let film = frames::Film::new(path, setup.size(), count, arguments.fps)?;
-    let mut headless = Headless::open(setup)?;
+    let mut headless = open(setup)?;
     check_memory(&headless.setup, BYTES_OF_COPIES + frames::BYTES_PER_PIXEL)?;
     let mut probe = probe(&arguments.probe, &headless)?;
     film.write(|index| {
@@ -82,6 +85,33 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
         draw(&mut headless, &scene, &mut probe, is_transparent)
     })?;
     Ok(format!("wrote {film}\n").into())
+}
+
+/// A value that does not suit the user's shader often leaves nothing to see, and no error. A small
+/// picture of the object alone shows that.
+fn open(setup: Setup) -> Result<Headless> {
+    let mut headless = Headless::open(setup)?;
+    let Headless { setup, renderer } = &mut headless;
+    if !renderer.interface.is_own || setup.scene.variant.is_traced() {
+        return Ok(headless);
+    }
+    let Size { width, height } = setup.size();
+    let shrink = width.max(height).div_ceil(SMALL_SIDE);
+    let small = Size::new(width.div_ceil(shrink), height.div_ceil(shrink));
+    let object = renderer.draw_transparent(&setup.scene, small)?;
+    let shown = object.pixels().filter(|pixel| pixel.0 != [0; 4]);
+    let lit = shown.clone().filter(|pixel| pixel.0[..3] != [0; 3]).count();
+    let shown = shown.count();
+    if shown == 0 {
+        warn(&[
+            "the object does not show: check the matrices in the table. GLSL that writes \
+                `v * M` wants each transposed, as in --bind \"view=transpose(view)\""
+                .into(),
+        ]);
+    } else if lit * 50 < shown {
+        warn(&["the object is black: check the lights and colours in the table".into()]);
+    }
+    Ok(headless)
 }
 
 fn probe(flags: &ProbeFlags, Headless { setup, renderer }: &Headless) -> Result<Option<Probe>> {

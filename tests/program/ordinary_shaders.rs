@@ -185,3 +185,19 @@ fn the_normal_map_comes_either_way_round() {
         assert!(sum.abs_diff(255) <= 4, "{sum}");
     }
 }
+
+#[test]
+fn an_object_that_is_missing_or_black_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let in_rows = "in vec4 position; out vec3 shown; uniform mat4 view, projection;
+        void main() { shown = position.xyz; gl_Position = position * view * projection; }";
+    let (_, said) = draw(&sandbox, in_rows, SHOW, "reflection");
+    assert!(said.contains("does not show"), "{said}");
+    let transposed =
+        "reflection --bind 'view=transpose(view)' --bind 'projection=transpose(projection)'";
+    let (_, said) = draw(&sandbox, in_rows, SHOW, transposed);
+    assert!(!said.contains("warning"), "{said}");
+
+    let (_, said) = draw(&sandbox, &showing("vec3(-1)"), SHOW, "reflection");
+    assert!(said.contains("is black"), "{said}");
+}
