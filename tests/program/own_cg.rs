@@ -274,7 +274,7 @@ fn loops_that_cgc_cannot_unroll_in_its_time_are_refused() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_compiler_that_never_ends_is_ended_with_us_and_leaves_no_file() {
+fn a_compiler_that_never_ends_is_ended_with_us_and_leaves_no_file_on_linux() {
     use std::os::unix::fs::PermissionsExt;
 
     use crate::desktop::{Running, eventually};
