@@ -9,7 +9,6 @@ use super::frames;
 use super::report::Report;
 use super::scene::SceneFlags;
 use crate::cli::headless::{Headless, check_memory};
-use crate::host::setup::Setup;
 use crate::host::state::Scene;
 use crate::import::image_files::picture;
 use crate::scene::{BACKGROUND, Size};
@@ -65,7 +64,8 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
             path.display()
         );
         picture::check_output(path)?;
-        let mut headless = open(setup)?;
+        let mut headless = Headless::open(setup)?;
+        warn_if_missing_or_black(&mut headless)?;
         let mut probe = probe(&arguments.probe, &headless)?;
         if is_transparent || probe.is_some() {
             check_memory(&headless.setup, BYTES_OF_COPIES)?;
@@ -77,7 +77,8 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
         return Ok(format!("wrote {}\n", path.display()).into());
     };
     let film = frames::Film::new(path, setup.size(), count, arguments.fps)?;
-    let mut headless = open(setup)?;
+    let mut headless = Headless::open(setup)?;
+    warn_if_missing_or_black(&mut headless)?;
     check_memory(&headless.setup, BYTES_OF_COPIES + frames::BYTES_PER_PIXEL)?;
     let mut probe = probe(&arguments.probe, &headless)?;
     film.write(|index| {
@@ -89,11 +90,9 @@ pub fn run(arguments: RenderArguments) -> Result<Report> {
 
 /// A value that does not suit the user's shader often leaves nothing to see, and no error. A small
 /// picture of the object alone shows that.
-fn open(setup: Setup) -> Result<Headless> {
-    let mut headless = Headless::open(setup)?;
-    let Headless { setup, renderer } = &mut headless;
+fn warn_if_missing_or_black(Headless { setup, renderer }: &mut Headless) -> Result<()> {
     if !renderer.interface.is_own || setup.scene.variant.is_traced() {
-        return Ok(headless);
+        return Ok(());
     }
     let Size { width, height } = setup.size();
     let shrink = width.max(height).div_ceil(SMALL_SIDE);
@@ -111,7 +110,7 @@ fn open(setup: Setup) -> Result<Headless> {
     } else if lit * 50 < shown {
         warn(&["the object is black: check the lights and colours in the table".into()]);
     }
-    Ok(headless)
+    Ok(())
 }
 
 fn probe(flags: &ProbeFlags, Headless { setup, renderer }: &Headless) -> Result<Option<Probe>> {

@@ -118,18 +118,22 @@ fn start(group: &Group, sides: &[&Interface]) -> (Vec<f32>, Origin) {
             return (usual.default.to_vec(), Origin::Usual);
         }
     }
+    let is_compared = sides.len() > 1;
+    // An edit of the built-in shaders may count on zero.
+    if !is_compared
+        && sides[0].is_own
+        && let Some(usual) = usual_value(name, kind)
+    {
+        return (usual, Origin::Usual);
+    }
     let is_original = group
         .uniforms()
         .any(|uniform| uniform.language == Language::Cg);
-    // An edit of the built-in shaders may count on zero.
-    let usual = usual_value(name, kind).filter(|_| sides[0].is_own);
     let is_matrix = matches!(kind, UniformType::Numbers { rows: 2.., .. });
-    match usual {
-        _ if sides.len() > 1 => (generated::start(name, kind), Origin::Generated),
-        Some(usual) => (usual, Origin::Usual),
-        None if is_original && !is_matrix => (generated::start(name, kind), Origin::Generated),
-        None => (value, Origin::Nothing),
+    if is_compared || is_original && !is_matrix {
+        return (generated::start(name, kind), Origin::Generated);
     }
+    (value, Origin::Nothing)
 }
 
 /// A slider with room round a value.

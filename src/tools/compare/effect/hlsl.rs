@@ -115,8 +115,7 @@ fn as_cg<'a>(global: &'a Variable, variable_names: &mut HashSet<&'a str>) -> Var
         && global.annotation(&["UIName", "UIMin"]).is_none();
     let mut words = global.value.iter();
     let is_computed = words.any(|word| {
-        let is_unfolded = NOT_FOLDED.split(' ').any(|name| word.is(name));
-        variable_names.contains(word.text.as_str()) || is_constant && is_unfolded
+        variable_names.contains(word.text.as_str()) || is_constant && word.is_one_of(NOT_FOLDED)
     });
     if is_constant && !is_computed {
         cg.qualifiers = cut("static const", global.name.place);
@@ -178,7 +177,7 @@ fn respell_statements(effect: &Effect, program: &[Token]) -> Vec<Token> {
         if let [open, name, ..] = rest
             && open.is("[")
             && starts_statement
-            && attributes.split(' ').any(|attribute| name.is(attribute))
+            && name.is_one_of(attributes)
             && let Some(end) = closing(rest, 0)
         {
             rest = &rest[end + 1..];
@@ -208,7 +207,7 @@ fn respell_statements(effect: &Effect, program: &[Token]) -> Vec<Token> {
             && open.is("(")
             && close.is(")")
             && number.text.bytes().all(|byte| byte.is_ascii_digit())
-            && (first.is("sqrt") || ONLY_FOR_FLOATS.split(' ').any(|name| first.is(name)))
+            && (first.is("sqrt") || first.is_one_of(ONLY_FOR_FLOATS))
         {
             // `sqrt(2)` may stand in a default or a constant, which can call no function of ours.
             spelled.extend(ours(&format!("{}((float){})", first.text, number.text)));

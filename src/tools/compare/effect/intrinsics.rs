@@ -49,14 +49,13 @@ impl Calls {
                 true => !starts_with(1, "const"),
                 false => in_function,
             };
-            let is_lookup = matches!(lookup(name), Some((_, "" | "grad" | "proj")));
-            let is_in = |list: &str| list.split(' ').any(|each| each == name);
             if !may_run || !pair[1].is("(") || is_users(name) {
                 continue;
             }
-            if is_lookup || is_in(INTRINSICS) {
+            let is_lookup = matches!(lookup(name), Some((_, "" | "grad" | "proj")));
+            if is_lookup || pair[0].is_one_of(INTRINSICS) {
                 types.insert(index, None);
-            } else if is_in(ONLY_FOR_FLOATS) {
+            } else if pair[0].is_one_of(ONLY_FOR_FLOATS) {
                 of_floats.push(index);
             }
         }

@@ -43,6 +43,11 @@ impl Token {
         self.text == text
     }
 
+    /// `list` has a space between its words.
+    pub fn is_one_of(&self, list: &str) -> bool {
+        list.split(' ').any(|word| self.is(word))
+    }
+
     /// The keywords of effects, unlike those of shaders, may be in any letter case.
     pub fn is_keyword(&self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
