@@ -1,4 +1,5 @@
-//! Says which files `include_dir!` embeds, since Cargo cannot see that for itself.
+//! What Cargo and the linker cannot tell from the source: which files `include_dir!` embeds, and
+//! which symbols the Windows program exports.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -16,6 +17,12 @@ const NOT_IN_THE_BOOK: [&str; 9] = [
     "refraction-two-surface.png",
 ];
 
+/// See `discrete_gpu` in `host/context/desktop.rs`.
+const WINDOWS_EXPORTS: [&str; 2] = [
+    "NvOptimusEnablement",
+    "AmdPowerXpressRequestHighPerformance",
+];
+
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=assets");
     println!("cargo::rerun-if-changed=glsl");
@@ -31,6 +38,17 @@ fn main() -> io::Result<()> {
         assets = copy;
     }
     println!("cargo::rustc-env=ENVBUMP_ASSETS={}", assets.display());
+
+    if variable("CARGO_CFG_TARGET_ENV") == "msvc" {
+        for name in WINDOWS_EXPORTS {
+            println!("cargo::rustc-link-arg-bins=/EXPORT:{name},DATA");
+        }
+    } else if variable("CARGO_CFG_TARGET_OS") == "windows" {
+        let list = PathBuf::from(variable("OUT_DIR")).join("exports.def");
+        let names = WINDOWS_EXPORTS.join(" DATA\n");
+        fs::write(&list, format!("EXPORTS\n{names} DATA\n"))?;
+        println!("cargo::rustc-link-arg-bins={}", list.display());
+    }
     Ok(())
 }
 
