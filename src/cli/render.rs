@@ -102,11 +102,15 @@ fn warn_if_missing_or_black(Headless { setup, renderer }: &mut Headless) -> Resu
     let lit = shown.clone().filter(|pixel| pixel.0[..3] != [0; 3]).count();
     let shown = shown.count();
     if shown == 0 {
-        warn(&[
-            "the object does not show: check the matrices in the table. GLSL that writes \
-                `v * M` wants each transposed, as in --bind \"view=transpose(view)\""
-                .into(),
-        ]);
+        let is_effect = renderer.substitute.is_some();
+        let causes = if is_effect {
+            "the pass's alpha test, blending or culling may hide it, or a `clip`, or a matrix in \
+            the table may be wrong"
+        } else {
+            "check any `discard`, and the matrices in the table. GLSL that writes `v * M` wants \
+            each transposed, as in --bind \"view=transpose(view)\""
+        };
+        warn(&[format!("the object does not show: {causes}")]);
     } else if lit * 50 < shown {
         warn(&["the object is black: check the lights and colours in the table".into()]);
     }

@@ -192,7 +192,10 @@ fn an_object_that_is_missing_or_black_gets_a_warning() {
     let in_rows = "in vec4 position; out vec3 shown; uniform mat4 view, projection;
         void main() { shown = position.xyz; gl_Position = position * view * projection; }";
     let (_, said) = draw(&sandbox, in_rows, SHOW, "reflection");
-    assert!(said.contains("does not show"), "{said}");
+    assert!(
+        said.contains("does not show: check any `discard`"),
+        "{said}"
+    );
     let transposed =
         "reflection --bind 'view=transpose(view)' --bind 'projection=transpose(projection)'";
     let (_, said) = draw(&sandbox, in_rows, SHOW, transposed);

@@ -47,6 +47,11 @@ fn a_pass_sets_its_states_on_both_sides() {
         "AlphaTestEnable = true; AlphaFunc = Greater; AlphaRef = 128;",
     );
     assert_eq!(alone(&sandbox, "")[(48, 36)], Rgb([0, 0, 255]));
+    let warnings = sandbox.run(&format!("render {SCENE} --effect own.fx -o out.png"));
+    assert!(
+        warnings.contains("does not show: the pass's alpha test"),
+        "{warnings}"
+    );
 
     // A slip must show through a pass that blends.
     write_effect(
