@@ -102,8 +102,7 @@ fn warn_if_missing_or_black(Headless { setup, renderer }: &mut Headless) -> Resu
     let lit = shown.clone().filter(|pixel| pixel.0[..3] != [0; 3]).count();
     let shown = shown.count();
     if shown == 0 {
-        let is_effect = renderer.substitute.is_some();
-        let causes = if is_effect {
+        let causes = if setup.cg_files.effect.is_some() {
             "the pass's alpha test, blending or culling may hide it, or a `clip`, or a matrix in \
             the table may be wrong"
         } else {
